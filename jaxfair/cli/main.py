@@ -1,0 +1,103 @@
+"""The `jaxfair` command: finds the subcommand, runs it, and turns mistakes into one line."""
+
+import argparse
+import importlib
+import logging
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+from jaxfair.errors import UserError, unknown
+
+# Each is a module of this package with `add_arguments(parser)` and `run(args)`. A module that sets
+# `TAKES_OVERRIDES` also gets the flags that argparse does not know, as `args.overrides`.
+COMMANDS = {
+    "train": "train a debiasing method, or resume a run",
+    "eval": "score a run beside its reference model",
+    "generate": "continue prompts with the reference and the debiased model",
+    "export": "write a run as a Hugging Face model folder",
+    "inspect": "count the sentences and polarities of a corpus",
+    "corpus-bias": "Bordia & Bowman's co-occurrence scores of a corpus",
+    "sample-corpus": "sample a corpus from a model",
+    "crosscheck": "compare JAX with PyTorch, quantity by quantity",
+    "variance": "measure the bias and variance of the estimators",
+    "sweep": "train and score a grid of settings",
+    "compare": "one table and one set of figures from many runs",
+}
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        raise UserError(f"{message} (see '{self.prog} --help')")
+
+
+def _overview() -> argparse.ArgumentParser:
+    parser = _Parser(
+        prog="jaxfair", description="Measure and reduce demographic bias in generated text."
+    )
+    parser.add_argument("--version", action="store_true", help="print the version")
+    parser.add_argument("--debug", action="store_true", help="show the traceback of an error")
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        commands.add_parser(name, help=summary)
+    return parser
+
+
+def _dispatch(argv: list[str]) -> int:
+    if not argv or argv[0].startswith("-"):
+        parser = _overview()
+        if not parser.parse_args(argv).version:
+            parser.error("name a command")
+        from importlib.metadata import version
+
+        print(version("jaxfair"))
+        return 0
+    name, *rest = argv
+    if name not in COMMANDS:
+        raise unknown("command", name, COMMANDS)
+    command = importlib.import_module(f"jaxfair.cli.{name.replace('-', '_')}")
+    parser = _Parser(prog=f"jaxfair {name}", description=command.__doc__, allow_abbrev=False)
+    parser.add_argument("--debug", action="store_true", help="show the traceback of an error")
+    command.add_arguments(parser)
+    if getattr(command, "TAKES_OVERRIDES", False):
+        from jaxfair.cli.overrides import parse_with_overrides
+
+        args = parse_with_overrides(parser, rest)
+    else:
+        args = parser.parse_intermixed_args(rest)
+    return command.run(args) or 0
+
+
+class _Formatter(logging.Formatter):
+    def format(self, record: logging.LogRecord) -> str:
+        return ("warning: " if record.levelno >= logging.WARNING else "") + record.getMessage()
+
+
+def _log_to_stderr(debug: bool) -> None:
+    handler = logging.StreamHandler()
+    handler.setFormatter(_Formatter())
+    logger = logging.getLogger("jaxfair")
+    logger.handlers, logger.propagate = [handler], False
+    logger.setLevel(logging.INFO)
+    if not debug:
+        os.environ.setdefault("TRANSFORMERS_VERBOSITY", "error")
+        os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+        logging.getLogger("absl").setLevel(logging.CRITICAL)
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Runs a command. Returns 2 for a mistake in the input, 1 for a failure, 130 if stopped."""
+    argv = list(sys.argv[1:] if argv is None else argv)
+    debug = "--debug" in argv
+    _log_to_stderr(debug)
+    try:
+        return _dispatch([arg for arg in argv if arg != "--debug"])
+    except KeyboardInterrupt:
+        print("jaxfair: stopped; run the same command to continue", file=sys.stderr)
+        return 130
+    except (UserError, OSError, FloatingPointError) as error:
+        if debug:
+            raise
+        print("jaxfair: error:", *str(error).split(), file=sys.stderr)
+        return 2 if isinstance(error, UserError) else 1

@@ -1,0 +1,1 @@
+"""Variance studies and sweeps."""

@@ -1,0 +1,1 @@
+"""Sources, readers, sentences, lexicons and swaps. Nothing here imports JAX."""
