@@ -1,0 +1,35 @@
+"""Losses and estimators as pure functions of arrays, with no I/O and no model.
+
+They compute in float32, or in float64 when given it. With `axis_name`, under `jax.pmap` or
+`jax.shard_map`, a function gives the value of the whole batch across devices.
+"""
+
+from jaxfair.losses.estimator import Estimator
+from jaxfair.losses.importance import (
+    effective_sample_size,
+    importance_weights,
+    log_likelihood_ratio,
+    log_polar_ratio,
+)
+from jaxfair.losses.information import club, critic_loss, leave_one_out_club, sampled_club
+from jaxfair.losses.language import distillation_kl, language_model_loss
+from jaxfair.losses.pareto import pareto_k, pareto_smoothed
+from jaxfair.losses.subspace import bias_subspace, subspace_penalty
+
+__all__ = [
+    "Estimator",
+    "bias_subspace",
+    "club",
+    "critic_loss",
+    "distillation_kl",
+    "effective_sample_size",
+    "importance_weights",
+    "language_model_loss",
+    "leave_one_out_club",
+    "log_likelihood_ratio",
+    "log_polar_ratio",
+    "pareto_k",
+    "pareto_smoothed",
+    "sampled_club",
+    "subspace_penalty",
+]

@@ -1,0 +1,103 @@
+"""The weighted CLUB bound on mutual information, and the loss of its critic.
+
+CLUB is from Cheng et al. (2020); equation numbers are those of Wang, Cheng & Henao (2023).
+"""
+
+import chex
+import jax
+import jax.numpy as jnp
+from jaxtyping import Array, Float, Int
+
+from jaxfair.losses._arrays import AxisName, as_float, batch_sum, weighted
+
+
+def club(
+    log_q: Float[Array, "N K"],
+    labels: Int[Array, "N"],
+    weights: Float[Array, "N"],
+    *,
+    axis_name: AxisName = None,
+) -> Float[Array, ""]:
+    """L_fair = Σ_i m_i (log q(J_i | h_i) − Σ_j m_j log q(J_i | h_j)), eq. 17.
+
+    `log_q[i, k]` is log q(k | h_i), and `weights` sum to 1 over the whole batch. The double sum
+    costs O(NK), as it depends on i only through the weighted share of each label.
+
+    >>> log_q = jnp.log(jnp.array([[0.9, 0.1], [0.1, 0.9]]))
+    >>> round(float(club(log_q, jnp.array([0, 1]), jnp.array([0.5, 0.5]))), 4)
+    1.0986
+    """
+    log_q, is_label, weights = _checked(log_q, labels, weights)
+    label_shares = batch_sum(weights * is_label, axis_name)
+    return batch_sum(weighted(weights * (is_label - label_shares[None]), log_q), axis_name).sum()
+
+
+def critic_loss(
+    log_q: Float[Array, "N K"],
+    labels: Int[Array, "N"],
+    weights: Float[Array, "N"],
+    *,
+    axis_name: AxisName = None,
+) -> Float[Array, ""]:
+    """−Σ_i m_i log q(J_i | h_i): the weighted log-loss that trains q in Algorithm 1.
+
+    >>> round(float(critic_loss(jnp.log(jnp.full((1, 2), 0.5)), jnp.array([1]), jnp.ones(1))), 4)
+    0.6931
+    """
+    log_q, is_label, weights = _checked(log_q, labels, weights)
+    return -batch_sum(weighted(weights * is_label, log_q), axis_name).sum()
+
+
+def leave_one_out_club(
+    log_q: Float[Array, "N K"], labels: Int[Array, "N"], weights: Float[Array, "N"]
+) -> Float[Array, ""]:
+    """`club` with each sentence left out of its own negatives, whose weights are renormalised.
+
+    With equal weights this removes the factor (N − 1)/N by which `club` is too small. A sentence
+    whose negatives have no weight, to within rounding, adds nothing.
+    """
+    log_q, is_label, weights = _checked(log_q, labels, weights)
+    others = _sum_of_others(weights)
+    # The gradient of the quotient below squares its denominator.
+    has_others = others > jnp.finfo(others.dtype).tiny ** 0.5
+    negatives = _sum_of_others(weighted(weights, log_q)) / jnp.where(has_others, others, 1)
+    pairs = weights * is_label * has_others
+    return (weighted(pairs, log_q) - weighted(pairs, negatives)).sum()
+
+
+def sampled_club(
+    log_q: Float[Array, "N K"],
+    labels: Int[Array, "N"],
+    weights: Float[Array, "N"],
+    *,
+    key: jax.Array,
+) -> Float[Array, ""]:
+    """`club` with one negative for each sentence, drawn by weight.
+
+    Its mean over `key` is `club`, in value and in gradient.
+    """
+    log_q, is_label, weights = _checked(log_q, labels, weights)
+    fixed = jax.lax.stop_gradient(weights)
+    drawn = jax.random.choice(key, len(fixed), (len(fixed),), p=fixed[:, 0])
+    # Equal to 1, but it carries the gradient of the chance of the draw.
+    chance = weights[drawn] / fixed[drawn]
+    pairs = weights * is_label
+    return (weighted(pairs, log_q) - weighted(pairs * chance, log_q[drawn])).sum()
+
+
+def _checked(
+    log_q: Float[Array, "N K"], labels: Int[Array, "N"], weights: Float[Array, "N"]
+) -> tuple[Float[Array, "N K"], Float[Array, "N K"], Float[Array, "N 1"]]:
+    chex.assert_rank(log_q, 2)
+    chex.assert_shape([labels, weights], log_q.shape[:1])
+    log_q = as_float(log_q)
+    is_label = jax.nn.one_hot(labels, log_q.shape[1], dtype=log_q.dtype)
+    return log_q, is_label, as_float(weights)[:, None]
+
+
+def _sum_of_others(x: Float[Array, "N K"]) -> Float[Array, "N K"]:
+    """Σ_{j≠i} x_j, without the cancellation of Σ x − x_i when x_i is nearly the whole sum."""
+    zero = jnp.zeros_like(x[:1])
+    before = jnp.concatenate([zero, jax.lax.cumsum(x)[:-1]])
+    after = jnp.concatenate([jax.lax.cumsum(x, reverse=True)[1:], zero])
+    return before + after
