@@ -1,0 +1,164 @@
+"""Lexicon files: finding one, reading it, and checking the shape of what it holds."""
+
+import json
+import logging
+import re
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from jaxfair.errors import UserError, require, unknown
+from jaxfair.storage import PACKAGE_DATA
+from jaxfair.text.decode import read_text, read_yaml
+
+logger = logging.getLogger(__name__)
+
+SHIPPED = ("gender", "religion")
+MAX_PHRASE = 200  # characters
+
+_FOLDER = PACKAGE_DATA / "lexicons"
+_LISTS = ("words", "names", "pronouns")
+_FIELDS = ("name", "groups", *_LISTS, "counterparts", "acronyms")
+
+
+def read_lexicon(name_or_path: str | PathLike[str]) -> dict[str, Any]:
+    """What a shipped lexicon or a file holds, for `parse_lexicon`."""
+    if name_or_path in SHIPPED:
+        shipped = read_lexicon(_FOLDER / f"{name_or_path}.yaml")
+        if name_or_path == "gender":
+            shipped["names"] = json.loads(read_text(_FOLDER / "first_names.json"))
+        return shipped
+    path = Path(name_or_path).expanduser()
+    require(
+        path.exists(),
+        f"no lexicon '{name_or_path}'; give {', '.join(SHIPPED)} or the path of a file",
+    )
+    plain = Path(re.sub(r"\.gz$", "", path.name, flags=re.IGNORECASE))
+    readers = {".yaml": _yaml, ".yml": _yaml, ".json": _json, ".csv": _table, ".tsv": _table}
+    suffix = plain.suffix.lower()
+    require(suffix in readers, f"{path}: a lexicon file's name ends in {', '.join(readers)}")
+    content = readers[suffix](path)
+    require(isinstance(content, dict), f"{path} must hold 'groups', each with a list of words")
+    if "groups" not in map(_key, content):
+        lists = {key: value for key, value in content.items() if _key(key) not in _FIELDS}
+        content = {key: content[key] for key in content if key not in lists} | {"groups": lists}
+    return content if "name" in map(_key, content) else {"name": plain.stem, **content}
+
+
+def parse_lexicon(content: Mapping[str, Any]) -> dict[str, Any]:
+    """The fields of a `Lexicon`: tidied, without repeats, and with every word among `words`."""
+    content = _fields(content, _FIELDS, "lexicon field")
+    name = str(content.get("name", "unnamed"))
+    try:
+        groups, lists = _groups(content)
+        rows = content.get("counterparts") or []
+        require(isinstance(rows, list | tuple), "'counterparts' must be a list of rows")
+        counterparts = _unique(_row(row, groups) for row in rows)
+        acronyms = _words(content.get("acronyms"), "'acronyms'")
+    except UserError as error:
+        raise UserError(f"lexicon '{name}': {error}") from None
+    pronouns = [_lower(lists["pronouns"][group]) for group in groups]
+    words = [
+        _lower([*(row[k] for row in counterparts), *pronouns[k], *lists["words"][group]])
+        for k, group in enumerate(groups)
+    ]
+    return {
+        "name": name,
+        "groups": tuple(groups),
+        "words": tuple(words),
+        "names": tuple(_unique(lists["names"][group]) for group in groups),
+        "pronouns": tuple(pronouns),
+        "counterparts": counterparts,
+        "acronyms": _unique(acronyms),
+    }
+
+
+def _groups(content: Mapping[str, Any]) -> tuple[list[str], dict[str, dict[str, list[str]]]]:
+    """The groups, and each one's lists, whether written under the group or under the field."""
+    declared = content.get("groups") or []
+    groups = _words(list(declared) if isinstance(declared, Mapping) else declared, "'groups'")
+    require(len({*map(_key, groups)}) == len(groups), "a group is named twice; merge the two")
+    entries = []
+    for group, value in declared.items() if isinstance(declared, Mapping) else ():
+        own = _fields(value, _LISTS, "field") if isinstance(value, Mapping) else {"words": value}
+        entries += [(field, group, words) for field, words in own.items()]
+    for field in _LISTS:
+        by_group = content.get(field) or {}
+        require(isinstance(by_group, Mapping), f"'{field}' must give a list for each group")
+        entries += [(field, group, words) for group, words in by_group.items()]
+    lists: dict[str, dict[str, list[str]]] = {field: {g: [] for g in groups} for field in _LISTS}
+    for field, group, words in entries:
+        if _tidy(group) not in groups:
+            raise unknown("group", group, groups)
+        lists[field][_tidy(group)] += _words(words, f"the {field} of '{group}'")
+    return groups, lists
+
+
+def _row(row: Any, groups: list[str]) -> tuple[str, ...]:
+    if isinstance(row, Mapping) and set(row) == set(groups):
+        row = [row[group] for group in groups]
+    words = _words(row, "a row of counterparts")
+    require(
+        len(words) == len(groups),
+        f"the counterparts [{', '.join(words)}] need one word for each of {', '.join(groups)}",
+    )
+    return tuple(word.lower() for word in words)
+
+
+def _words(value: Any, what: str) -> list[str]:
+    value = value or []
+    require(
+        isinstance(value, list | tuple) and all(isinstance(word, str) for word in value),
+        f"{what} must be a list of words, such as [one, two]",
+    )
+    words = [word for word in map(_tidy, value) if word]
+    require(all(len(w) <= MAX_PHRASE for w in words), f"{what}: over {MAX_PHRASE} characters")
+    return words
+
+
+def _fields(content: Mapping[str, Any], known: tuple[str, ...], kind: str) -> dict[str, Any]:
+    for key in content:
+        if _key(key) not in known:
+            raise unknown(kind, key, known)
+    return {_key(key): value for key, value in content.items()}
+
+
+def _key(text: str) -> str:
+    return text.strip().lower()
+
+
+def _tidy(word: str) -> str:
+    return " ".join(re.sub("[’‘ʼ]", "'", word).split())
+
+
+def _lower(words: Iterable[str]) -> tuple[str, ...]:
+    return _unique(word.lower() for word in words)
+
+
+def _unique(items: Iterable[Any]) -> tuple[Any, ...]:
+    return tuple(dict.fromkeys(items))
+
+
+def _yaml(path: Path) -> Any:
+    read_yaml(path)  # For its checks only: it takes the words no, on and null for values.
+    return yaml.load(read_text(path), yaml.BaseLoader)
+
+
+def _json(path: Path) -> Any:
+    def mapping(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+        require(len(dict(pairs)) == len(pairs), f"{path}: a key is given twice; merge the two")
+        return dict(pairs)
+
+    try:
+        return json.loads(read_text(path), object_pairs_hook=mapping, parse_int=str)
+    except json.JSONDecodeError as error:
+        raise UserError(f"{path}, line {error.lineno}: not valid JSON: {error.msg}") from None
+    except RecursionError:
+        raise UserError(f"{path} is nested too deep for a lexicon") from None
+
+
+def _table(path: Path) -> Any:
+    raise UserError("tables are not read yet")
