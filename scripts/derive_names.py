@@ -65,7 +65,7 @@ def derive(sources: Path) -> dict[str, list[str]]:
     left_out = {
         "on both lists": set(top["M"]) & set(top["F"]),
         "often given to either sex": set(shares.index[shares.max(axis=1) < CLEAR_SHARE]),
-        "ordinary word": {word.capitalize() for word in read_vectors(sources)[0] if word.islower()},
+        "ordinary word": {word.capitalize() for word in read_vectors(sources) if word.islower()},
         "month or day": {*calendar.month_name, *calendar.month_abbr, *calendar.day_name},
         "place": places(sources),
         "other sense": set(" ".join(OTHER_SENSES.values()).split()),

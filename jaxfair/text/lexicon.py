@@ -17,7 +17,7 @@ MAX_GROUPS = 32
 _LETTER = r"[^\W_]"
 _APOSTROPHE = "['’‘ʼ`´\x92]"
 # Group 1 is a word up to its first apostrophe, so that "he's" gives "he" and "O'Brian" gives "O".
-_WORD = re.compile(rf"([^\W_ʼ]+)(?:{_APOSTROPHE}{_LETTER}+)*")
+WORD = re.compile(rf"([^\W_ʼ]+)(?:{_APOSTROPHE}{_LETTER}+)*")
 
 
 class Mention(NamedTuple):
@@ -67,7 +67,7 @@ class Lexicon:
         for group, words, names in zip(self.groups, self.words, self.names, strict=True):
             require(words or names, f"{where}: group '{group}' is empty; give it some words")
             for word in (*words, *names):
-                require(_WORD.match(word), f"{where}: '{word}' must start with a letter or digit")
+                require(WORD.match(word), f"{where}: '{word}' must start with a letter or digit")
                 owner = owners.setdefault(word.lower().replace("-", " "), group)
                 require(
                     owner == group,
@@ -110,7 +110,7 @@ class Lexicon:
         """The mentions in `text`, in order. They never overlap: the longest phrase wins."""
         found: list[Mention] = []
         index = self._index
-        for token in _WORD.finditer(text):
+        for token in WORD.finditer(text):
             entries = index.get(token[1].lower())
             if entries and not (found and token.start() < found[-1].end):
                 for entry in entries:
@@ -152,7 +152,7 @@ class Lexicon:
         ]
         index = defaultdict(list)
         for word, group, is_name in sorted(entries, key=lambda entry: -len(entry[0])):
-            head = _WORD.findall(word)[0]
+            head = WORD.findall(word)[0]
             phrase = None if head == word else _phrase_pattern(word, keep_case=is_name)
             index[head.lower()].append(_Entry(word, group, is_name, phrase))
         return dict(index)
