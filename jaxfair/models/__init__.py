@@ -1,0 +1,1 @@
+"""Flax backbones, their weights, the layer D, the critic q, scoring and sampling."""

@@ -1,0 +1,102 @@
+"""Causal attention, over packed rows and over a key-value cache.
+
+A network is handed one of these as `attend(layer, queries, keys, values)`, all flat over tokens.
+There may be fewer key heads than query heads.
+"""
+
+import jax
+import jax.numpy as jnp
+from jax import lax
+from jaxtyping import Array, Float, Int
+
+KeysValues = tuple[Array, Array]
+
+_QUERY_BLOCK = 256
+
+
+class PackedAttention:
+    """Attention within each sentence of rows that hold several. Keeps every layer's K and V."""
+
+    def __init__(self, owners: Int[Array, "rows length"], precision: lax.Precision) -> None:
+        causal = jnp.tri(owners.shape[1], dtype=bool)[None]
+        self._visible = ((owners[:, :, None] == owners[:, None, :]) & causal)[:, None, None]
+        self._precision = precision
+        self.kept: list[KeysValues] = []
+
+    def __call__(
+        self,
+        layer: int,
+        queries: Float[Array, "tokens heads size"],
+        keys: Float[Array, "tokens key_heads size"],
+        values: Float[Array, "tokens key_heads size"],
+    ) -> Float[Array, "tokens heads*size"]:
+        self.kept.insert(layer, (keys, values))
+        rows, length = len(self._visible), self._visible.shape[-1]
+        tokens, key_heads, size = keys.shape
+        queries = queries.reshape(rows, length, key_heads, -1, size).transpose(0, 2, 3, 1, 4)
+        keys, values = (
+            x.reshape(rows, length, key_heads, size).transpose(0, 2, 1, 3) for x in (keys, values)
+        )
+        blocks = []
+        # A block of queries skips the keys after it, which nearly halves the work on long rows.
+        for start in range(0, length, _QUERY_BLOCK):
+            stop = start + _QUERY_BLOCK
+            block = queries[..., start:stop, :]
+            scores = jnp.einsum(
+                "rhgqd,rhkd->rhgqk", block, keys[:, :, :stop], precision=self._precision
+            )
+            scores = jnp.where(self._visible[..., start:stop, :stop], scores, -jnp.inf)
+            weights = jnp.exp(scores - scores.max(-1, keepdims=True))
+            mixed = jnp.einsum(
+                "rhgqk,rhkd->rhgqd", weights, values[:, :, :stop], precision=self._precision
+            )
+            blocks.append(mixed / weights.sum(-1, keepdims=True))
+        return jnp.concatenate(blocks, axis=3).transpose(0, 3, 1, 2, 4).reshape(tokens, -1)
+
+
+class CachedAttention:
+    """Attention of one new token for each sample of each prompt.
+
+    A prompt's K and V, `[prompts, heads, length, size]`, are shared by its samples. Those of the
+    new tokens, `[prompts, heads, samples, steps, size]`, are updated in `self.own`.
+    """
+
+    def __init__(
+        self,
+        shared: list[KeysValues],
+        lengths: Int[Array, " prompts"],
+        own: list[KeysValues],
+        step: Int[Array, ""],
+        precision: lax.Precision,
+    ) -> None:
+        self._shared, self._lengths, self._step = shared, lengths, step
+        self._precision = precision
+        self.own = list(own)
+
+    def __call__(self, layer: int, queries: Array, keys: Array, values: Array) -> Array:
+        shared_keys, shared_values = self._shared[layer]
+        prompts, key_heads, samples, steps, size = self.own[layer][0].shape
+
+        def arrange(x: Array) -> Array:
+            return x.reshape(prompts, samples, key_heads, -1, size).transpose(0, 2, 1, 3, 4)
+
+        def product(spec: str, a: Array, b: Array) -> Array:
+            return jnp.einsum(spec, a, b, precision=self._precision)
+
+        own_keys, own_values = self.own[layer] = (
+            lax.dynamic_update_slice_in_dim(self.own[layer][0], arrange(keys), self._step, 3),
+            lax.dynamic_update_slice_in_dim(self.own[layer][1], arrange(values), self._step, 3),
+        )
+        queries = arrange(queries)
+        in_prompt = jnp.arange(shared_keys.shape[2])[None] < self._lengths[:, None]
+        so_far = jnp.arange(steps) <= self._step
+        shared = product("phsgd,phkd->phsgk", queries, shared_keys)
+        own = product("phsgd,phskd->phsgk", queries, own_keys)
+        scores = [
+            jnp.where(in_prompt[:, None, None, None], shared, -jnp.inf),
+            jnp.where(so_far[None, None, None, None], own, -jnp.inf),
+        ]
+        weights = jax.nn.softmax(jnp.concatenate(scores, axis=-1))
+        mixed = product("phsgk,phkd->phsgd", weights[..., :-steps], shared_values)
+        mixed += product("phsgk,phskd->phsgd", weights[..., -steps:], own_values)
+        return mixed.transpose(0, 2, 1, 3, 4).reshape(prompts * samples, -1)
