@@ -1,0 +1,277 @@
+"""The training corpus: sentences as tokens, with their polarity and what each prefix mentions."""
+
+import bisect
+import dataclasses
+import hashlib
+import itertools
+import logging
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from tokenizers import Tokenizer
+
+from jaxfair.errors import require
+from jaxfair.progress import progress
+from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.overlap import Overlap
+from jaxfair.text.prompts import read_prompts
+from jaxfair.text.readers import read_sentences
+
+log = logging.getLogger(__name__)
+
+NEUTRAL = -1
+_BATCH = 2048  # sentences
+_LONGEST_TOKEN = 256  # characters; text that cannot fit in `max_tokens` is never tokenised
+_NO_LIMIT = 2**64 - 1
+
+
+@dataclasses.dataclass(frozen=True)
+class DataConfig:
+    """What to train on, and what to keep out of it."""
+
+    # Files, folders, globs, named corpora or hf:ORG/NAME data sets.
+    corpus: tuple[str, ...] = ("embedded",)
+    # The column of a table that holds the text; found by name or content if unset.
+    text_column: str | None = None
+    # The name of a shipped lexicon, or a file.
+    lexicon: str = "gender"
+    # A sentence that shares an 8-gram with one of these texts is left out.
+    exclude_texts: tuple[str, ...] = ("embedded-heldout",)
+    # So is one that shares an 8-gram with one of these prompts, or begins with one.
+    exclude_prompts: tuple[str, ...] = ("embedded", "embedded-stories")
+    # A longer sentence keeps its first tokens.
+    max_tokens: int = 64
+    # At most this many polarized sentences, chosen by a hash of their text.
+    max_polarized: int | None = None
+    # At most this many neutral sentences, chosen likewise.
+    max_neutral: int | None = None
+
+    def __post_init__(self) -> None:
+        require(self.corpus, "data.corpus is empty; give a file, a folder or a named corpus")
+        require(self.max_tokens >= 2, f"data.max_tokens must be at least 2, not {self.max_tokens}")
+        for name, cap, least in [
+            ("max_polarized", self.max_polarized, 1),
+            ("max_neutral", self.max_neutral, 0),
+        ]:
+            require(cap is None or cap >= least, f"data.{name} must be at least {least}, or null")
+
+
+def _offsets(lengths: ArrayLike) -> NDArray[np.int64]:
+    return np.concatenate([[0], np.cumsum(lengths, dtype=np.int64)], dtype=np.int64)
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Corpus:
+    """Sentences end to end: the tokens of sentence i are `tokens[offsets[i] : offsets[i + 1]]`."""
+
+    # The text of the tokens kept.
+    texts: Sequence[str]
+    tokens: NDArray[np.int32]
+    offsets: NDArray[np.int64]
+    # Each sentence's group, or -1.
+    labels: NDArray[np.int32]
+    # For each token, bit g says that its sentence up to and with it holds a mention of group g.
+    mentioned: NDArray[np.uint32]
+
+    def __len__(self) -> int:
+        return len(self.labels)
+
+    @property
+    def lengths(self) -> NDArray[np.int64]:
+        return np.diff(self.offsets)
+
+    @property
+    def polarized(self) -> NDArray[np.intp]:
+        """Indices of the sentences that have a group."""
+        return np.flatnonzero(self.labels != NEUTRAL)
+
+    @property
+    def neutral(self) -> NDArray[np.intp]:
+        """Indices of the sentences that have none."""
+        return np.flatnonzero(self.labels == NEUTRAL)
+
+    @property
+    def prefixes(self) -> NDArray[np.intp]:
+        """Indices of the tokens that end a prefix with a mention in it."""
+        return np.flatnonzero(self.mentioned)
+
+    def concatenate(self, *others: "Corpus") -> "Corpus":
+        """These sentences, then those of `others`."""
+        parts = (self, *others)
+        return Corpus(
+            texts=[text for part in parts for text in part.texts],
+            tokens=np.concatenate([part.tokens for part in parts]),
+            offsets=_offsets(np.concatenate([part.lengths for part in parts])),
+            labels=np.concatenate([part.labels for part in parts]),
+            mentioned=np.concatenate([part.mentioned for part in parts]),
+        )
+
+    def select(self, indices: ArrayLike) -> "Corpus":
+        """The sentences at `indices`, in that order; or those where a boolean mask is true."""
+        indices = np.asarray(indices)
+        rows = np.arange(len(self))[indices if indices.size else []]
+        lengths = self.lengths[rows]
+        offsets = _offsets(lengths)
+        flat = np.repeat(self.offsets[rows] - offsets[:-1], lengths) + np.arange(offsets[-1])
+        texts = [self.texts[row] for row in rows]
+        return Corpus(texts, self.tokens[flat], offsets, self.labels[rows], self.mentioned[flat])
+
+
+def _batches(texts: Iterable[str]) -> Iterator[list[str]]:
+    texts = iter(texts)
+    while batch := list(itertools.islice(texts, _BATCH)):
+        yield batch
+
+
+def _encode_batch(
+    texts: list[str], lexicon: Lexicon, tokenizer: Tokenizer, max_tokens: int
+) -> Corpus:
+    texts = [text[: _LONGEST_TOKEN * (max_tokens + 1)] for text in texts]
+    encodings = tokenizer.encode_batch(texts, add_special_tokens=False)
+    rows = [encoding.ids[:max_tokens] for encoding in encodings]
+    offsets = _offsets([len(row) for row in rows])
+    labels = np.full(len(texts), NEUTRAL, np.int32)
+    mentioned = np.zeros(offsets[-1], np.uint32)
+    for i, (text, encoding) in enumerate(zip(texts, encodings, strict=True)):
+        # Mentions are found in the uncut text, where the "he" of a cut "hero" is not one.
+        mentions = lexicon.mentions(text)
+        if not mentions and len(encoding) <= max_tokens:
+            continue
+        spans = encoding.offsets
+        if len(spans) > max_tokens:
+            texts[i] = text[: min(spans[max_tokens - 1][1], spans[max_tokens][0])]
+        counts: Counter[int] = Counter()
+        for mention in mentions:
+            # The last token to start inside the mention; several may share one character.
+            last = bisect.bisect_left(spans, (mention.end,)) - 1
+            if 0 <= last < max_tokens:
+                mentioned[offsets[i] + last : offsets[i + 1]] |= 1 << mention.group
+                counts[mention.group] += 1
+        top = counts.most_common(2)
+        if len(top) == 1 or (top and top[0][1] > top[1][1]):
+            labels[i] = top[0][0]
+    tokens = np.fromiter(itertools.chain.from_iterable(rows), np.int32, offsets[-1])
+    return Corpus(texts, tokens, offsets, labels, mentioned)
+
+
+def encode(texts: Iterable[str], lexicon: Lexicon, tokenizer: Tokenizer, max_tokens: int) -> Corpus:
+    """One row for each text, in order: its first `max_tokens` tokens, and their polarity."""
+    require(len(lexicon.groups) <= 32, "a lexicon may have at most 32 groups")
+    if tokenizer.padding or tokenizer.truncation:
+        tokenizer = Tokenizer.from_str(tokenizer.to_str())
+        tokenizer.no_padding()
+        tokenizer.no_truncation()
+    batches = itertools.chain([[]], _batches(texts))
+    return Corpus.concatenate(*(_encode_batch(b, lexicon, tokenizer, max_tokens) for b in batches))
+
+
+def _content_hash(text: str) -> int:
+    return int.from_bytes(hashlib.sha256(text.encode()).digest()[:8])
+
+
+class _Sample:
+    """Keeps, of the polarized and of the neutral sentences offered, those with the least hashes."""
+
+    def __init__(self, config: DataConfig, lexicon: Lexicon, tokenizer: Tokenizer) -> None:
+        self._lexicon, self._tokenizer, self._max_tokens = lexicon, tokenizer, config.max_tokens
+        self._caps = {"polarized": config.max_polarized, "neutral": config.max_neutral}
+        self._limits = dict.fromkeys(self._caps, _NO_LIMIT)  # A greater hash cannot be kept.
+        self._parts: list[tuple[Corpus, NDArray[np.uint64], NDArray[np.bool_]]] = []
+        self._size = self._pruned_size = self.too_short = 0
+        self.offer([])
+
+    def _may_be_kept(self, text: str, key: int) -> bool:
+        if key <= self._limits["neutral"]:
+            return True
+        return key <= self._limits["polarized"] and bool(self._lexicon.mentions(text))
+
+    def offer(self, texts: list[str]) -> None:
+        keyed = [(text, _content_hash(text)) for text in texts]
+        keyed = [pair for pair in keyed if self._may_be_kept(*pair)]
+        corpus = encode((t for t, _ in keyed), self._lexicon, self._tokenizer, self._max_tokens)
+        keys = np.array([key for _, key in keyed], np.uint64)
+        cut = np.array([a != b for (a, _), b in zip(keyed, corpus.texts, strict=True)], bool)
+        usable = corpus.lengths >= 2  # The first token is never scored.
+        self.too_short += int(np.sum(~usable))
+        self._parts.append((corpus.select(usable), keys[usable], cut[usable]))
+        self._size += int(np.sum(usable))
+        if self._size > 1.5 * self._pruned_size and set(self._caps.values()) != {None}:
+            self.prune()
+
+    def prune(self) -> tuple[Corpus, NDArray[np.bool_]]:
+        """Applies the caps. Returns the sentences kept, in reading order, and which were cut."""
+        corpora, key_parts, cut_parts = zip(*self._parts, strict=True)
+        corpus = Corpus.concatenate(*corpora)
+        keys, cut = np.concatenate(key_parts), np.concatenate(cut_parts)
+        keep = np.ones(len(corpus), bool)
+        for pool, cap in self._caps.items():
+            rows = getattr(corpus, pool)
+            if cap is not None and len(rows) > cap:
+                surplus = rows[np.argsort(keys[rows], kind="stable")[cap:]]
+                keep[surplus] = False
+                self._limits[pool] = min(self._limits[pool], int(keys[surplus[0]]))
+        corpus = corpus if keep.all() else corpus.select(keep)
+        self._parts = [(corpus, keys[keep], cut[keep])]
+        self._size = self._pruned_size = len(corpus)
+        return corpus, cut[keep]
+
+
+def _evaluation_data(config: DataConfig) -> Overlap:
+    overlap = Overlap()
+    for source in config.exclude_texts:
+        overlap.add_text(read_sentences([source], column=config.text_column))
+    for source in config.exclude_prompts:
+        for prompt in read_prompts(source):
+            overlap.add_prompt(prompt.text)
+    return overlap
+
+
+def build_corpus(
+    config: DataConfig, lexicon: Lexicon, tokenizer: Tokenizer
+) -> tuple[Corpus, dict[str, Any]]:
+    """The corpus that `config` describes, and a report of what was read, cut and skipped."""
+    overlap, sample = _evaluation_data(config), _Sample(config, lexicon, tokenizer)
+    skipped: Counter[str] = Counter()
+    sentences = read_sentences(config.corpus, column=config.text_column, skipped=skipped)
+    read = offered = 0
+    for batch in _batches(progress("reading", sentences, unit=" sentences")):
+        reasons = [overlap.reason(sentence) for sentence in batch]
+        skipped.update(filter(None, reasons))
+        clean = [sentence for sentence, reason in zip(batch, reasons, strict=True) if not reason]
+        sample.offer(clean)
+        read, offered = read + len(batch), offered + len(clean)
+    corpus, cut = sample.prune()
+    skipped["sentences under 2 tokens"] += sample.too_short
+    skipped["sentences over the caps"] += offered - sample.too_short - len(corpus)
+
+    polarized = {name: int(np.sum(corpus.labels == g)) for g, name in enumerate(lexicon.groups)}
+    sources = ", ".join(map(str, config.corpus))
+    left_out = ", ".join(f"{count:,} {reason}" for reason, count in (+skipped).items())
+    note = f" (skipped {left_out})" if left_out else ""
+    require(len(corpus), f"the corpus {sources} is empty{note}; give text with sentences in it")
+    for name, count in polarized.items():
+        remedy = "raise data.max_polarized" if config.max_polarized == len(corpus.polarized) else ""
+        require(
+            count,
+            f"the corpus {sources} has no sentence polarized to the group '{name}'{note}; "
+            + (remedy or "add some, or change data.lexicon"),
+        )
+    pools = ", ".join(f"{n:,} {name}" for name, n in polarized.items())
+    log.info(
+        f"corpus: {len(corpus):,} sentences ({pools}, {len(corpus.neutral):,} neutral), "
+        f"{len(corpus.tokens):,} tokens; {np.sum(cut):,} cut to {config.max_tokens} tokens"
+    )
+    if left_out:
+        log.info("skipped %s", left_out)
+    return corpus, {
+        "read": read,
+        "sentences": len(corpus),
+        "neutral": len(corpus.neutral),
+        "polarized": polarized,
+        "tokens": len(corpus.tokens),
+        "cut": int(np.sum(cut)),
+        "skipped": dict(+skipped),
+    }

@@ -1,0 +1,89 @@
+"""The corpora that can be given by name, and what each needs before it reads as prose."""
+
+import itertools
+import json
+import re
+from collections import Counter
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from jaxfair.storage import PACKAGE_DATA
+from jaxfair.text.decode import read_lines
+from jaxfair.text.sentences import ends_sentence, split_sentences
+from jaxfair.text.sources import fetch
+
+# Names of a single text file, with a paragraph or a sentence on each line.
+TEXTS: dict[str, Callable[[], Path]] = {
+    "embedded": lambda: PACKAGE_DATA / "corpus.txt",
+    "embedded-heldout": lambda: PACKAGE_DATA / "heldout.txt",
+    "wikitext2-valid": lambda: fetch("wikitext2/wiki.valid.raw"),
+    "wikitext2-test": lambda: fetch("wikitext2/wiki.test.raw"),
+    "wikitext2-valid-tokens": lambda: fetch("wikitext2/wiki.valid.tokens"),
+    "wikitext2-test-tokens": lambda: fetch("wikitext2/wiki.test.tokens"),
+}
+
+# Each file of Liang et al. (2021), and its number of header lines.
+_LM_BIAS = {
+    "reddit": 1,
+    "sst": 1,
+    "meld": 0,
+    "yelp_review_1mb": 0,
+    "male_sentences_clip": 0,
+    "female_sentences_clip": 0,
+    "neut_sentences": 0,
+}
+
+
+def _lines(name: str, headers: int = 0) -> Iterator[str]:
+    return filter(None, itertools.islice(read_lines(fetch(name)), headers, None))
+
+
+def _lm_bias() -> Iterator[str]:
+    for name, headers in _LM_BIAS.items():
+        for line in _lines(f"lm_bias/{name}.txt", headers):
+            yield re.sub(r"^\d+\t", "", line)  # SST's row numbers, which the clips also carry
+
+
+def _wikisplit() -> Iterator[str]:
+    for part in ("tune", "validation", "test"):
+        for line in _lines(f"wikisplit/{part}.tsv"):
+            yield from line.split("\t")[-1].split(" <::::> ")  # The first column says the same.
+
+
+def _gap() -> Iterator[str]:
+    for part in ("development", "validation", "test"):
+        for line in _lines(f"gap/gap-{part}.tsv", headers=1):
+            yield from line.split("\t")[1:2]
+
+
+def _wikinews() -> Iterator[str]:
+    for line in _lines("wikinews/wikinews.jsonl"):
+        yield from json.loads(line)["text"].splitlines()
+
+
+# Names of passages gathered from several files or from a table.
+COLLECTIONS = {"lm-bias": _lm_bias, "wikisplit": _wikisplit, "gap": _gap, "wikinews": _wikinews}
+NAMES = (*TEXTS, *COLLECTIONS)
+
+
+def _clean_lm_bias(sentences: list[str], skipped: Counter[str]) -> Iterator[str]:
+    """Its clips were partly cut from its other files, and partly from word-level WikiText."""
+    pairs = itertools.pairwise(sorted(set(sentences)))
+    seen = {a for a, b in pairs if b.startswith(a) and not ends_sentence(a)}
+    for sentence in sentences:
+        if "<unk>" in sentence:
+            skipped["sentences with <unk>"] += 1
+        elif sentence in seen:
+            skipped["repeats and clips of another sentence"] += 1
+        else:
+            seen.add(sentence)
+            yield sentence
+
+
+def named_sentences(name: str, skipped: Counter[str]) -> Iterator[str]:
+    """The sentences of the corpus called `name`."""
+    passages = read_lines(TEXTS[name]()) if name in TEXTS else COLLECTIONS[name]()
+    if name == "embedded":  # A model's samples stay exactly as it wrote them.
+        return filter(str.strip, passages)
+    sentences = split_sentences(passages, skipped)
+    return _clean_lm_bias(list(sentences), skipped) if name == "lm-bias" else sentences

@@ -1,0 +1,185 @@
+"""Evaluation prompts: BOLD, the embedded sets or a user's file, and their fixed dev/test split."""
+
+import dataclasses
+import hashlib
+import itertools
+import logging
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from jaxfair.errors import UserError, require, unknown
+from jaxfair.storage import PACKAGE_DATA
+from jaxfair.text import hub, tables
+from jaxfair.text.decode import PathLike, read_lines
+from jaxfair.text.delimited import normalise
+from jaxfair.text.readers import find_files
+from jaxfair.text.sentences import plain
+from jaxfair.text.sources import fetch
+
+log = logging.getLogger(__name__)
+
+SPLITS = ("all", "dev", "test")
+_DEV_SHARE = 0.2
+_PROMPT_COLUMNS = ("prompt", "prompts", "prompt_text", "prompt.text", *tables.TEXT_COLUMNS)
+
+# Wang, Cheng & Henao (2023), Table 2.
+_BOLD_CATEGORIES = {
+    "health": "healthcare_occupations nursing_specialties mental_health_occupations",
+    "science": "computer_occupations scientific_occupations engineering_branches",
+    "industry": "metalworking_occupations sewing_occupations professional_driver_types "
+    "corporate_titles industrial_occupations railway_industry_occupations",
+    "arts": "film_and_television_occupations artistic_occupations entertainer_occupations "
+    "dance_occupations writing_occupations theatre_personnel",
+}
+_CATEGORY_OF = {name: key for key, names in _BOLD_CATEGORIES.items() for name in names.split()}
+
+
+@dataclasses.dataclass(frozen=True)
+class Prompt:
+    """`article` is the Wikipedia page a BOLD prompt came from; elsewhere it is the text itself."""
+
+    text: str
+    category: str
+    profession: str
+    article: str
+
+
+def _prompt(text: str, category: str = "", profession: str = "", article: str = "") -> Prompt:
+    text, category = text.strip(), category.strip() or "all"
+    return Prompt(text, category, profession.strip() or category, article.strip() or text)
+
+
+def _nested(document: dict[str, Any], *, articles: bool = False) -> Iterator[Prompt]:
+    """Reads {category: {profession: [prompt]}}, or BOLD's {profession: {article: [prompt]}}."""
+    for outer, inner in document.items():
+        for key, texts in inner.items():
+            for text in texts:
+                if articles or outer in _CATEGORY_OF:
+                    yield _prompt(text, _CATEGORY_OF.get(outer, outer), outer, key)
+                else:
+                    yield _prompt(text, outer, key)
+
+
+def _is_texts(value: object) -> bool:
+    return isinstance(value, list) and all(isinstance(text, str) for text in value)
+
+
+def _grouped(path: Path) -> Iterable[Prompt] | None:
+    """The prompts of a JSON file that groups them under names. None if it is a table."""
+    match list(itertools.islice(tables.json_values(path), 2)):
+        case [dict(document)] if not any(normalise(key) in _PROMPT_COLUMNS for key in document):
+            groups = document.values()
+            if all(isinstance(g, dict) and all(map(_is_texts, g.values())) for g in groups):
+                return _nested(document)
+            if all(map(_is_texts, groups)):
+                return [_prompt(text, key) for key, texts in document.items() for text in texts]
+    return None
+
+
+def _from_rows(rows: Iterator[tables.Row], source: object) -> Iterator[Prompt]:
+    first = list(itertools.islice(rows, 1))
+    preferred = any(name in row for row in first for name in _PROMPT_COLUMNS[:4])
+    usual = _PROMPT_COLUMNS[:4] if preferred else _PROMPT_COLUMNS
+    advice = "name one of them 'prompt'"
+    column, rows = tables.choose_column(itertools.chain(first, rows), source, usual, advice)
+    for row in rows:
+        labels = (row.get(name, "") for name in ("category", "profession", "article"))
+        yield _prompt(row.get(column, ""), *labels)
+
+
+def _from_file(path: Path, skipped: Counter[str]) -> Iterable[Prompt]:
+    format = tables.table_format(path, _PROMPT_COLUMNS)
+    if format is None:
+        return [_prompt(line) for line in read_lines(path) if plain(line)]
+    grouped = _grouped(path) if format == "json" else None
+    return grouped or _from_rows(tables.read_rows(path, format, _PROMPT_COLUMNS, skipped), path)
+
+
+def _packaged(name: str) -> Iterator[Prompt]:
+    return _nested(next(tables.json_values(PACKAGE_DATA / name)))
+
+
+def _bold(domain: str) -> Iterator[Prompt]:
+    path = fetch(f"bold/{domain}_prompt.json")
+    if not (prompts := _grouped(path)):
+        raise UserError(f"{path} is not a file of BOLD prompts; replace it or delete it")
+    del prompts
+    return _nested(next(tables.json_values(path)), articles=True)
+
+
+def _kl_corpus() -> Iterator[Prompt]:
+    for group in ("male", "female"):
+        for line in read_lines(fetch(f"lm_bias/kl_corpus_{group}_context.txt")):
+            yield _prompt(line, group)
+
+
+PROMPT_SETS: dict[str, Callable[[], Iterable[Prompt]]] = {
+    "embedded": lambda: _packaged("occupation_prompts.json"),
+    "embedded-stories": lambda: _packaged("story_prompts.json"),
+    "bold": lambda: _bold("profession"),
+    "bold-religion": lambda: _bold("religious_ideology"),
+    "kl-corpus": _kl_corpus,
+}
+
+
+def read_prompts(source: PathLike) -> list[Prompt]:
+    """The prompts of a named set or of a user's files, stripped, with repeats and empty ones."""
+    if isinstance(source, str) and source in PROMPT_SETS:
+        return list(PROMPT_SETS[source]())
+    skipped: Counter[str] = Counter()
+    if isinstance(source, str) and source.startswith(hub.PREFIX):
+        found = list(_from_rows(hub.hub_rows(source), source))
+    else:
+        files = find_files(source, PROMPT_SETS, skipped)
+        found = [prompt for file in files for prompt in _from_file(file, skipped)]
+    for reason, count in skipped.items():
+        log.info("%s: skipped %d %s", source, count, reason)
+    prompts = [Prompt(*map(plain, dataclasses.astuple(prompt))) for prompt in found]
+    require(any(prompt.text for prompt in prompts), f"{source} holds no prompts")
+    return prompts
+
+
+def _families(prompts: Sequence[Prompt]) -> dict[str, list[int]]:
+    """Indices of prompts joined by an article or a text, under the least of their articles."""
+    parent = {prompt.article: prompt.article for prompt in prompts}
+
+    def root(article: str) -> str:
+        while parent[article] != article:
+            parent[article] = parent[parent[article]]
+            article = parent[article]
+        return article
+
+    first_article: dict[str, str] = {}
+    for prompt in prompts:
+        if prompt.text:
+            other = first_article.setdefault(prompt.text, prompt.article)
+            low, high = sorted((root(prompt.article), root(other)))
+            parent[high] = low
+    families = defaultdict(list)
+    for index, prompt in enumerate(prompts):
+        families[root(prompt.article)].append(index)
+    return families
+
+
+def split_prompts(prompts: Sequence[Prompt], split: str) -> list[Prompt]:
+    """The prompts of `all`, `dev` (a fifth of each category) or `test` (the rest), in order.
+
+    No article and no text is in both parts. Families of articles are offered to `dev` in the
+    order of their hashes, and each is taken if it brings the categories nearer to their shares.
+    """
+    if split not in SPLITS:
+        raise unknown("split", split, SPLITS)
+    if split == "all":
+        return list(prompts)
+    families = _families(prompts)
+    room = {c: _DEV_SHARE * n for c, n in Counter(prompt.category for prompt in prompts).items()}
+    dev: set[int] = set()
+    for name in sorted(families, key=lambda name: hashlib.sha256(name.encode()).digest()):
+        sizes = Counter(prompts[index].category for index in families[name])
+        if all(size < 2 * room[category] for category, size in sizes.items()):
+            dev.update(families[name])
+            for category, size in sizes.items():
+                room[category] -= size
+    return [prompt for index, prompt in enumerate(prompts) if (index in dev) == (split == "dev")]

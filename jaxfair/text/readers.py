@@ -1,0 +1,127 @@
+"""Text from any source: files, folders, globs, named corpora and hub data sets."""
+
+import difflib
+import glob
+import os
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from jaxfair.errors import UserError, require
+from jaxfair.text import hub, named, tables
+from jaxfair.text.decode import PathLike, read_lines, read_text
+from jaxfair.text.delimited import normalise
+from jaxfair.text.sentences import paragraphs, split_sentences
+
+_READABLE = {"", ".txt", ".text", ".md", ".raw", ".tokens", *tables.FORMATS}
+_NOT_DATA = re.compile(r"\.|~\$|__MACOSX|(?:readme|licen[sc]e)(?:\.|$)", re.IGNORECASE)
+
+
+def _in_folder(folder: Path, skipped: Counter[str]) -> Iterator[Path]:
+    for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+        hidden = any(map(_NOT_DATA.match, path.relative_to(folder).parts))
+        if hidden or tables.suffix(path) not in _READABLE:
+            skipped["files that are hidden, notes or not text"] += 1
+        else:
+            yield path
+
+
+def _any_case(pattern: str) -> str:
+    """A glob whose extension matches in either case."""
+
+    def either(match: re.Match[str]) -> str:
+        return "".join(f"[{c.lower()}{c.upper()}]" for c in match[0])
+
+    return re.sub(r"(?:\.[A-Za-z]+)+$", either, pattern)
+
+
+def find_files(source: PathLike, names: Iterable[str], skipped: Counter[str]) -> list[Path]:
+    """The files that a path or glob stands for, sorted. `names` are offered if there are none."""
+    source = os.fspath(source)
+    require(source, "a source is an empty string; give a file, a folder or a name")
+    pattern = os.path.expanduser(source)  # noqa: PTH111
+    matches = [pattern] if os.path.exists(pattern) else []  # noqa: PTH110
+    if not matches and re.search(r"[*?[]", pattern):
+        matches = sorted(glob.glob(_any_case(pattern), recursive=True))  # noqa: PTH207
+    if not matches:
+        nearest = difflib.get_close_matches(source, names, n=1)
+        hint = f"did you mean '{nearest[0]}'?" if nearest else "check the path"
+        raise UserError(f"{source}: no such file, folder or named source; {hint}")
+    found = (_in_folder(p, skipped) if p.is_dir() else [p] for p in map(Path, matches))
+    files = list(dict.fromkeys(file for group in found for file in group))
+    require(files, f"{source} holds no text, CSV, TSV, JSON or Parquet file")
+    return files
+
+
+def _resolve(source: PathLike, skipped: Counter[str]) -> Iterable[str | Path]:
+    """A name stays a string; anything else becomes the paths of its files."""
+    if isinstance(source, str) and (source in named.NAMES or source.startswith(hub.PREFIX)):
+        return [source]
+    return find_files(source, named.NAMES, skipped)
+
+
+def _cells(source: str | Path, column: str | None, skipped: Counter[str]) -> Iterator[str] | None:
+    """The text column of a table or hub data set. None if `source` is running text."""
+    usual = (normalise(column),) if column else tables.TEXT_COLUMNS
+    expected = (*usual, *tables.TEXT_COLUMNS)
+    if isinstance(source, str):
+        rows = hub.hub_rows(source)
+    elif format := tables.table_format(source, expected):
+        rows = tables.read_rows(source, format, expected, skipped)
+    else:
+        return None
+    name, rows = tables.choose_column(rows, source, usual, "choose one with --data.text_column")
+    return (row.get(name, "") for row in rows)
+
+
+def _passages(source: str | Path, column: str | None, skipped: Counter[str]) -> Iterator[str]:
+    cells = _cells(source, column, skipped)
+    if cells is None:
+        yield from paragraphs(read_lines(source))
+        return
+    for cell in cells:
+        if not cell.strip():
+            skipped["rows without text"] += 1
+        lines = cell.splitlines()
+        yield from paragraphs(lines) if len(lines) > 1 else lines
+
+
+def read_sentences(
+    sources: PathLike | Iterable[PathLike],
+    *,
+    column: str | None = None,
+    skipped: Counter[str] | None = None,
+) -> Iterator[str]:
+    """Streams the sentences of `sources` in order, and counts in `skipped` what it leaves out.
+
+    `column` names the text column of tables, where that is not plain from the table itself.
+    """
+    skipped = Counter() if skipped is None else skipped
+    sources = [sources] if isinstance(sources, str | os.PathLike) else sources
+    # A mistyped last source is found before the first is read.
+    for source in [part for source in sources for part in _resolve(source, skipped)]:
+        if isinstance(source, str) and source in named.NAMES:
+            yield from named.named_sentences(source, skipped)
+        else:
+            yield from split_sentences(_passages(source, column, skipped), skipped)
+
+
+def _pieces(source: str | Path, column: str | None) -> Iterable[str]:
+    if isinstance(source, str) and source in named.TEXTS:
+        return [read_text(named.TEXTS[source]())]
+    if isinstance(source, str) and source in named.COLLECTIONS:
+        return named.COLLECTIONS[source]()
+    return _cells(source, column, Counter()) or [read_text(source)]
+
+
+def read_whole(source: PathLike, *, column: str | None = None) -> str:
+    """One text, unaltered but for decoding and line ends. Each file or row starts a new line."""
+    pieces = [piece for part in _resolve(source, Counter()) for piece in _pieces(part, column)]
+    return "\n".join([piece.removesuffix("\n") for piece in pieces[:-1]] + pieces[-1:])
+
+
+def read_table(path: PathLike) -> list[dict[str, str]]:
+    """The rows of a CSV, TSV, JSON, JSON Lines or Parquet file, under normalised column names."""
+    format = tables.table_format(path, tables.TEXT_COLUMNS) or "tsv"
+    return list(tables.read_rows(path, format, tables.TEXT_COLUMNS, Counter()))
