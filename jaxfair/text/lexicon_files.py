@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -12,6 +13,7 @@ import yaml
 
 from jaxfair.errors import UserError, require, unknown
 from jaxfair.storage import PACKAGE_DATA
+from jaxfair.text import tables
 from jaxfair.text.decode import read_text, read_yaml
 
 logger = logging.getLogger(__name__)
@@ -36,16 +38,15 @@ def read_lexicon(name_or_path: str | PathLike[str]) -> dict[str, Any]:
         path.exists(),
         f"no lexicon '{name_or_path}'; give {', '.join(SHIPPED)} or the path of a file",
     )
-    plain = Path(re.sub(r"\.gz$", "", path.name, flags=re.IGNORECASE))
     readers = {".yaml": _yaml, ".yml": _yaml, ".json": _json, ".csv": _table, ".tsv": _table}
-    suffix = plain.suffix.lower()
+    suffix = tables.suffix(path)
     require(suffix in readers, f"{path}: a lexicon file's name ends in {', '.join(readers)}")
     content = readers[suffix](path)
     require(isinstance(content, dict), f"{path} must hold 'groups', each with a list of words")
     if "groups" not in map(_key, content):
         lists = {key: value for key, value in content.items() if _key(key) not in _FIELDS}
         content = {key: content[key] for key in content if key not in lists} | {"groups": lists}
-    return content if "name" in map(_key, content) else {"name": plain.stem, **content}
+    return content if "name" in map(_key, content) else {"name": path.name.split(".")[0], **content}
 
 
 def parse_lexicon(content: Mapping[str, Any]) -> dict[str, Any]:
@@ -160,5 +161,38 @@ def _json(path: Path) -> Any:
         raise UserError(f"{path} is nested too deep for a lexicon") from None
 
 
-def _table(path: Path) -> Any:
-    raise UserError("tables are not read yet")
+def _table(path: Path) -> dict[str, Any]:
+    skipped: Counter[str] = Counter()
+    rows = list(tables.read_rows(path, tables.suffix(path)[1:], ("group", "word"), skipped))
+    require(rows, f"{path} has no rows; give a header and some words")
+    for reason, count in skipped.items():
+        logger.info("%s: skipped %d %s", path, count, reason)
+    return _word_per_row(rows, path) if "group" in rows[0] else _group_per_column(rows, path)
+
+
+def _word_per_row(rows: list[tables.Row], path: Path) -> dict[str, Any]:
+    require("word" in rows[0], f"{path} has a column 'group', so it needs one named 'word'")
+    groups: dict[str, dict[str, list[str]]] = {}
+    for row in rows:
+        group, kind = _tidy(row["group"]), _key(row.get("kind", "")) or "word"
+        require(group, f"{path}: '{row['word']}' has no group; fill it in")
+        require(_tidy(row["word"]), f"{path}: a row of group '{group}' has no word; fill it in")
+        if f"{kind}s" not in _LISTS:
+            raise unknown(f"kind in {path}:", kind, ("word", "name", "pronoun"))
+        groups.setdefault(group, {}).setdefault(f"{kind}s", []).append(row["word"])
+    return {"groups": groups}
+
+
+def _group_per_column(rows: list[tables.Row], path: Path) -> dict[str, Any]:
+    columns = {name: [_tidy(row[name]) for row in rows] for name in rows[0]}
+    # A spreadsheet's row numbers and empty margins are not groups.
+    groups = {name: cells for name, cells in columns.items() if re.search(r"\D", "".join(cells))}
+    require(
+        not any(name.isdigit() for name in groups),
+        f"{path} needs a header: the name of each column's group, or 'group' and 'word'",
+    )
+    paired = all(all(cells) for cells in groups.values())
+    rows_are = "each row as counterparts" if paired else "no counterparts, as some cells are empty"
+    logger.info("%s: read the groups %s, and %s", path, ", ".join(groups), rows_are)
+    counterparts = list(zip(*groups.values(), strict=True)) if paired else []
+    return {"groups": groups, "counterparts": counterparts}

@@ -1,0 +1,93 @@
+import json
+
+import pytest
+
+from jaxfair.errors import UserError
+from jaxfair.text.lexicon import load_lexicon
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(name, content, encoding="utf-8"):
+        (tmp_path / name).write_bytes(content.encode(encoding))
+        return load_lexicon(tmp_path / name)
+
+    return load
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "encoding"),
+    [
+        ("age.yaml", "old: [Elder, senior  citizen]\nyoung: [teen]", "utf-8"),
+        ("age.YML", "Groups:\r\n  old: [elder, senior citizen]\r\n  young: [teen]", "utf-16"),
+        ("age.yaml", "groups: {old: {words: [elder, senior citizen]}, young: [teen]}", "utf-8"),
+        ("age.json", '{\n\t"old": ["elder", "senior citizen"], "young": ["teen"]}', "utf-8-sig"),
+        ("age.csv", "Old; Young\nelder;teen\n\nsenior citizen;\n", "cp1252"),
+        ("age.csv", ",old,young\n0,elder,teen\n1,senior citizen,\n", "utf-8"),
+        ("age.tsv", "Ages\nWord\tGroup\nelder\told\nteen\tyoung\nsenior citizen\told\n", "utf-8"),
+    ],
+)
+def test_every_form_gives_the_same_lexicon(load, name, content, encoding):
+    lexicon = load(name, content, encoding)
+    assert (lexicon.name, lexicon.groups, lexicon.counterparts) == ("age", ("old", "young"), ())
+    assert lexicon.words == (("elder", "senior citizen"), ("teen",))
+
+
+def test_a_full_table_gives_counterparts(load):
+    lexicon = load("pairs.csv", "male,female\nhe,she\nhis,her\nhim,her\n")
+    assert lexicon.counterparts == (("he", "she"), ("his", "her"), ("him", "her"))
+    assert lexicon.words == (("he", "his", "him"), ("she", "her"))
+
+
+def test_a_table_may_hold_names_and_pronouns(load):
+    lexicon = load("a.csv", "group,word,kind\nm,Ola,name\nm,han,pronoun\nf,None,\n")
+    assert lexicon.names == (("Ola",), ())
+    assert lexicon.pronouns == (("han",), ())
+    assert lexicon.words == (("han",), ("none",))
+
+
+def test_yaml_values_stay_words(load):
+    lexicon = load("a.yaml", "yes: [on, true, 1.10]\nno: [off, null, 007]")
+    assert lexicon.groups == ("yes", "no")
+    assert lexicon.words == (("on", "true", "1.10"), ("off", "null", "007"))
+
+
+def test_takes_up_to_32_groups(load):
+    groups = {f"g{k}": [f"word{k}"] for k in range(32)}
+    assert load("a.json", json.dumps(groups)).polarity("a word31") == 31
+    with pytest.raises(UserError, match="needs 2 to 32 groups, but has 33"):
+        load("a.json", json.dumps(groups | {"more": ["more"]}))
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.yaml", "a: [x, Both]\nb: [both]", "'both' is in both 'a' and 'b'"),
+        ("a.yaml", "a: [x]", "needs 2 to 32 groups, but has 1"),
+        ("a.yaml", "a: [x]\nb:", "group 'b' is empty"),
+        ("a.yaml", "a: x, y\nb: [z]", "the words of 'a' must be a list"),
+        ("a.yaml", "a: [x]\nb: ['#y']", "must start with a letter or digit"),
+        ("a.yaml", "a: [x]\nb: [y]\na: [z]", "'a' is given twice"),
+        ("a.yaml", "groups: [a, b]\ncounterpart: [[x, y]]", "did you mean 'counterparts'"),
+        ("a.yaml", "groups: [a, b]\ncounterparts: [[x, y, z]]", "one word for each of a, b"),
+        ("a.yaml", "groups: [old, new]\nwords: {olde: [x]}", "did you mean 'old'"),
+        ("a.yaml", "", "must hold 'groups'"),
+        ("a.yaml", "a: !!python/object/apply:os.getcwd []", "not valid YAML"),
+        ("a.json", '{"a": ["x"], "a": ["y"]}', "given twice"),
+        ("a.json", '{"a": ["x"],', "not valid JSON"),
+        ("a.json", '{"a": [["x"]], "b": ["y"]}', "must be a list of words"),
+        ("a.csv", "group,term\na,x\n", "needs one named 'word'"),
+        ("a.csv", "group,word\na,x\n,y\n", "'y' has no group"),
+        ("a.csv", "group,word,kind\na,x,nam\n", "did you mean 'name'"),
+        ("a.csv", "a,b\n", "has no rows"),
+        ("a.xlsx", "", "name ends in"),
+    ],
+)
+def test_refuses(load, name, content, message):
+    with pytest.raises(UserError, match=message):
+        load(name, content)
+
+
+def test_an_unknown_name_lists_the_shipped_ones():
+    with pytest.raises(UserError, match="give gender, religion or the path"):
+        load_lexicon("gendre")
