@@ -50,7 +50,7 @@ class Cooccurrences:
         if context not in self.counts:
             raise unknown("context", context, self.counts)
         counts = self.counts[context]
-        both = (counts > 0).all(axis=0)
+        both = (counts[0] > 0) & (counts[1] > 0)
         if not both.any():
             return {}
         totals = counts.sum(axis=1) * (np.array(self.mentions) if by_frequency else 1)

@@ -71,7 +71,8 @@ class Lexicon:
                 owner = owners.setdefault(word.lower().replace("-", " "), group)
                 require(
                     owner == group,
-                    f"{where}: '{word}' is in both '{owner}' and '{group}'; keep it in one",
+                    f"{where}: '{word}' is in both '{owner}' and '{group}'; keep it in one, "
+                    "and write any counterparts in the order of the groups",
                 )
 
     @classmethod

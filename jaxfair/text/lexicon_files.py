@@ -3,6 +3,7 @@
 import json
 import logging
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from os import PathLike
@@ -132,7 +133,7 @@ def _key(text: str) -> str:
 
 
 def _tidy(word: str) -> str:
-    return " ".join(re.sub("[’‘ʼ]", "'", word).split())
+    return " ".join(re.sub("[’‘ʼ]", "'", unicodedata.normalize("NFC", word)).split())
 
 
 def _lower(words: Iterable[str]) -> tuple[str, ...]:
