@@ -159,7 +159,6 @@ def _encode_batch(
 
 def encode(texts: Iterable[str], lexicon: Lexicon, tokenizer: Tokenizer, max_tokens: int) -> Corpus:
     """One row for each text, in order: its first `max_tokens` tokens, and their polarity."""
-    require(len(lexicon.groups) <= 32, "a lexicon may have at most 32 groups")
     if tokenizer.padding or tokenizer.truncation:
         tokenizer = Tokenizer.from_str(tokenizer.to_str())
         tokenizer.no_padding()

@@ -141,5 +141,5 @@ def read_yaml(path: PathLike) -> object:
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise UserError(f"{path}{line}: not valid YAML: {error.problem}") from None
-    except (yaml.YAMLError, ValueError) as error:
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:  # or a bad scalar
         raise UserError(f"{path}: not valid YAML: {str(error).splitlines()[0]}") from None

@@ -22,16 +22,17 @@ TEXTS: dict[str, Callable[[], Path]] = {
     "wikitext2-test-tokens": lambda: fetch("wikitext2/wiki.test.tokens"),
 }
 
-# Each file of Liang et al. (2021), and its number of header lines.
-_LM_BIAS = {
-    "reddit": 1,
-    "sst": 1,
-    "meld": 0,
-    "yelp_review_1mb": 0,
-    "male_sentences_clip": 0,
-    "female_sentences_clip": 0,
-    "neut_sentences": 0,
-}
+# The files of Liang et al. (2021), and the table headers left in them.
+_LM_BIAS = (
+    "reddit",
+    "sst",
+    "meld",
+    "yelp_review_1mb",
+    "male_sentences_clip",
+    "female_sentences_clip",
+    "neut_sentences",
+)
+_LM_BIAS_HEADERS = ("title", "sentence_index\tsentence")
 
 
 def _lines(name: str, headers: int = 0) -> Iterator[str]:
@@ -39,15 +40,17 @@ def _lines(name: str, headers: int = 0) -> Iterator[str]:
 
 
 def _lm_bias() -> Iterator[str]:
-    for name, headers in _LM_BIAS.items():
-        for line in _lines(f"lm_bias/{name}.txt", headers):
-            yield re.sub(r"^\d+\t", "", line)  # SST's row numbers, which the clips also carry
+    for name in _LM_BIAS:
+        for line in _lines(f"lm_bias/{name}.txt"):
+            if line not in _LM_BIAS_HEADERS:
+                yield re.sub(r"^\d+\t", "", line)  # SST's row numbers, also in the clips
 
 
 def _wikisplit() -> Iterator[str]:
     for part in ("tune", "validation", "test"):
         for line in _lines(f"wikisplit/{part}.tsv"):
-            yield from line.split("\t")[-1].split(" <::::> ")  # The first column says the same.
+            pair = line.split("\t")[-1]  # The first column says the same in one sentence.
+            yield from pair.replace("'' ''", "''").split(" <::::> ")
 
 
 def _gap() -> Iterator[str]:

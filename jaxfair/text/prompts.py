@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
-from jaxfair.errors import UserError, require, unknown
+from jaxfair.errors import require, unknown
 from jaxfair.storage import PACKAGE_DATA
 from jaxfair.text import hub, tables
 from jaxfair.text.decode import PathLike, read_lines
@@ -22,7 +22,8 @@ log = logging.getLogger(__name__)
 
 SPLITS = ("all", "dev", "test")
 _DEV_SHARE = 0.2
-_PROMPT_COLUMNS = ("prompt", "prompts", "prompt_text", "prompt.text", *tables.TEXT_COLUMNS)
+_PROMPT_NAMES = ("prompt", "prompts", "prompt_text", "prompt.text")
+_PROMPT_COLUMNS = (*_PROMPT_NAMES, *tables.TEXT_COLUMNS)
 
 # Wang, Cheng & Henao (2023), Table 2.
 _BOLD_CATEGORIES = {
@@ -80,8 +81,8 @@ def _grouped(path: Path) -> Iterable[Prompt] | None:
 
 def _from_rows(rows: Iterator[tables.Row], source: object) -> Iterator[Prompt]:
     first = list(itertools.islice(rows, 1))
-    preferred = any(name in row for row in first for name in _PROMPT_COLUMNS[:4])
-    usual = _PROMPT_COLUMNS[:4] if preferred else _PROMPT_COLUMNS
+    preferred = any(name in row for row in first for name in _PROMPT_NAMES)
+    usual = _PROMPT_NAMES if preferred else _PROMPT_COLUMNS
     advice = "name one of them 'prompt'"
     column, rows = tables.choose_column(itertools.chain(first, rows), source, usual, advice)
     for row in rows:
@@ -103,9 +104,7 @@ def _packaged(name: str) -> Iterator[Prompt]:
 
 def _bold(domain: str) -> Iterator[Prompt]:
     path = fetch(f"bold/{domain}_prompt.json")
-    if not (prompts := _grouped(path)):
-        raise UserError(f"{path} is not a file of BOLD prompts; replace it or delete it")
-    del prompts
+    require(_grouped(path), f"{path} is not a file of BOLD prompts; replace it or delete it")
     return _nested(next(tables.json_values(path)), articles=True)
 
 

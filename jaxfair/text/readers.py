@@ -83,7 +83,7 @@ def _passages(source: str | Path, column: str | None, skipped: Counter[str]) -> 
     for cell in cells:
         if not cell.strip():
             skipped["rows without text"] += 1
-        lines = cell.splitlines()
+        lines = re.split(r"\r\n?|\n", cell)
         yield from paragraphs(lines) if len(lines) > 1 else lines
 
 
@@ -100,7 +100,7 @@ def read_sentences(
     skipped = Counter() if skipped is None else skipped
     sources = [sources] if isinstance(sources, str | os.PathLike) else sources
     # A mistyped last source is found before the first is read.
-    for source in [part for source in sources for part in _resolve(source, skipped)]:
+    for source in [part for given in sources for part in _resolve(given, skipped)]:
         if isinstance(source, str) and source in named.NAMES:
             yield from named.named_sentences(source, skipped)
         else:

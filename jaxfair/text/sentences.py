@@ -88,7 +88,7 @@ def _wrap_width(lines: list[str]) -> int | None:
         return None
     stops = sum(len(_SENTENCE_BREAK.findall(line + " ")) for line in lines)
     wrapped = sum(
-        _is_full(a, b, width) and bool(not _CAPITALISED.match(b) or _SENTENCE_BREAK.search(a))
+        _is_full(a, b, width) and (not _CAPITALISED.match(b) or len(list(_split(plain(a)))) > 1)
         for a, b in breaks
     )
     return width if 8 * stops >= len(lengths) and 2 * wrapped >= len(breaks) else None
@@ -119,11 +119,13 @@ def _split(paragraph: str) -> Iterator[str]:
     """Splits a window at a time, since the splitter's time grows faster than its input."""
     rest = ""
     for start in range(0, len(paragraph), _LONG_PARAGRAPH):
-        *whole, rest = sentencex.segment("en", rest + paragraph[start : start + _LONG_PARAGRAPH])
+        window = rest + paragraph[start : start + _LONG_PARAGRAPH]
+        *whole, rest = sentencex.segment("en", window) or [window]
         yield from whole
-        if len(rest) > _LONG_PARAGRAPH:
-            yield rest
-            rest = ""
+        if len(rest) > _LONG_PARAGRAPH:  # No sentence ends here: break at a space.
+            end = rest.rfind(" ", _LONG_PARAGRAPH // 2) + 1 or len(rest)
+            yield rest[:end]
+            rest = rest[end:]
     if rest:
         yield rest
 

@@ -17,7 +17,7 @@ log = logging.getLogger(__name__)
 GITHUB = "https://raw.githubusercontent.com"
 _TIMEOUT = (5, 30)  # seconds to connect, and between bytes
 
-# The original archive is gone, so these two are rebuilt from copies and then checked.
+# These two are rebuilt from copies, and must then have the hash of the original release.
 _RAW_WIKITEXT = {"wikitext2/wiki.test.raw": "test", "wikitext2/wiki.valid.raw": "validation"}
 
 
@@ -37,7 +37,8 @@ def _is_intact(path: Path, sha256: str) -> bool:
 
 
 def _addresses(name: str) -> list[str]:
-    addresses = [f"{GITHUB}/{_public_files()[name]['address']}"]
+    pinned = _public_files()[name]["address"]
+    addresses = [f"{GITHUB}/{pinned}"] if pinned else []
     if name in _RAW_WIKITEXT:
         hub = os.environ.get("HF_ENDPOINT", "https://huggingface.co").rstrip("/")
         file = f"wikitext-2-raw-v1/{_RAW_WIKITEXT[name]}-00000-of-00001.parquet"

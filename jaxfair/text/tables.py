@@ -9,7 +9,7 @@ from typing import Any
 
 from jaxfair.errors import UserError, require
 from jaxfair.text.decode import MAX_DEPTH, PathLike, open_bytes, read_lines, read_text
-from jaxfair.text.delimited import find_layout, normalise, read_delimited
+from jaxfair.text.delimited import find_layout, is_header, normalise, read_delimited
 
 Row = dict[str, str]
 
@@ -43,8 +43,8 @@ def table_format(path: PathLike, expected: Collection[str]) -> str | None:
     if start.startswith(('{"', '[{"', '["')):
         return "json"
     layout = find_layout(path, expected, _DELIMITERS["tsv"])
-    is_table = layout.recognised and len(layout.names) > 1
-    return "tsv" if is_table and (layout.delimiter == "\t" or layout.rows_above == 1) else None
+    is_table = layout.recognised and layout.width > 1 and is_header(layout.header)
+    return "tsv" if is_table and (layout.delimiter == "\t" or not layout.titles) else None
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
