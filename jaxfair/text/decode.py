@@ -37,7 +37,9 @@ def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
         with Path(path).expanduser().open("rb") as file:
             # The encoding is found in a first pass, which a pipe would not survive.
             stream: Any = file if file.seekable() else io.BufferedReader(io.BytesIO(file.read()))
-            yield gzip.GzipFile(fileobj=stream) if stream.peek(2)[:2] == b"\x1f\x8b" else stream
+            if stream.peek(2)[:2] == b"\x1f\x8b":
+                stream = gzip.GzipFile(fileobj=stream)
+            yield stream
     except FileNotFoundError:
         raise UserError(f"{path}: no such file; check the path") from None
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
@@ -141,5 +143,6 @@ def read_yaml(path: PathLike) -> object:
     except yaml.MarkedYAMLError as error:
         line = f", line {error.problem_mark.line + 1}" if error.problem_mark else ""
         raise UserError(f"{path}{line}: not valid YAML: {error.problem}") from None
-    except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:  # or a bad scalar
+    # PyYAML lets built-in errors through from scalars such as the date 2024-13-45.
+    except (yaml.YAMLError, ValueError, LookupError, AttributeError) as error:
         raise UserError(f"{path}: not valid YAML: {str(error).splitlines()[0]}") from None

@@ -3,6 +3,7 @@
 import contextlib
 import csv
 import itertools
+import re
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator
 from typing import Any, NamedTuple
@@ -43,11 +44,11 @@ def _reader(lines: Iterable[str], delimiter: str) -> Any:
 
 
 def _parse(lines: Iterable[str], delimiter: str, *, quoted: bool = True) -> Iterator[list[str]]:
-    """The rows that are not blank, without the empty cells at their ends."""
+    """The rows, without empty cells at their ends. Blank rows and code fences are none."""
     for row in _reader(lines, delimiter) if quoted else (x.split(delimiter) for x in lines):
         while row and not row[-1].strip():
             row.pop()
-        if row:
+        if row and not re.fullmatch(r"```\w*", row[0]):
             yield row
 
 

@@ -91,7 +91,9 @@ def _wrap_width(lines: list[str]) -> int | None:
         _is_full(a, b, width) and (not _CAPITALISED.match(b) or len(list(_split(plain(a)))) > 1)
         for a, b in breaks
     )
-    return width if 8 * stops >= len(lengths) and 2 * wrapped >= len(breaks) else None
+    is_prose = 8 * stops >= len(lengths)
+    enough = max(len(breaks) / 2, min(5, len(lengths) / 5))  # One odd line proves nothing.
+    return width if is_prose and wrapped >= enough else None
 
 
 def paragraphs(lines: Iterable[str]) -> Iterator[str]:

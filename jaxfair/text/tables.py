@@ -114,7 +114,7 @@ def _records(document: Any, expected: Collection[str]) -> list[Any]:
     lists = {name: value for name, value in document.items() if isinstance(value, list)}
     if len(lists) == 1 and all(isinstance(row, dict) for row in next(iter(lists.values()))):
         return next(iter(lists.values()))
-    rows = itertools.zip_longest(*lists.values())
+    rows = list(itertools.zip_longest(*lists.values()))
     return [dict(zip(lists, row, strict=True)) for row in rows] if lists else [document]
 
 

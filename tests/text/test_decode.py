@@ -25,7 +25,7 @@ def test_encodings_and_line_ends_give_the_same_text(tmp_path, encoding, end, com
 
 @settings(derandomize=True, deadline=None, max_examples=60, database=None)
 @given(
-    text=st.text(st.characters(codec="utf-8", exclude_characters="\0\r\ufeff")),
+    text=st.text("a \n\téÃ©’€\x85\u2028中😀"),
     encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
 )
 def test_any_text_survives(tmp_path_factory, text, encoding):

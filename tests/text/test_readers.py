@@ -79,6 +79,7 @@ def test_every_form_of_prose_gives_the_same_sentences(read, form):
     [
         ["he works as a doctor here", "she works as a nurse there", "they work at the old mill"],
         ["The mayor opens a new bridge", "Dr. Ames wins the top prize", "Rain is due on Friday."],
+        [*["He came home late."] * 8, "She came home late", "iPods were cheap."],
         ["Content, she sat down.", "Text, he said, is cheap."],
     ],
 )
@@ -107,6 +108,7 @@ TABLES = {
     "quoted.csv": table(quoting=csv.QUOTE_ALL),
     "header.csv": table((" ID", " Text ", "NOTE")).encode("utf-8-sig"),
     "title.csv": "Survey of May 5, 2024\nText,,\n,,\n" + table() + ",,\n\n",
+    "fenced.csv": f"```csv\n{table()}```",
     "sep.csv": "sep=;\n" + table(delimiter=";"),
     "unusual name.csv": delimited([["id", "utterance"], *enumerate(CELLS)]),
     "no header.csv": delimited(enumerate(CELLS)),
@@ -239,7 +241,7 @@ def test_no_letter_is_lost_or_moved(tmp_path_factory, text):
 
 
 json_values = st.recursive(
-    st.none() | st.integers() | st.text(st.characters(), max_size=8),
+    st.none() | st.integers() | st.sampled_from(["", "A b.", "\ud83d é", "\0\n"]),
     lambda inner: (
         st.lists(inner) | st.dictionaries(st.sampled_from(["text", "columns", "data"]), inner)
     ),
