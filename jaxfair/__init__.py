@@ -1,1 +1,42 @@
-"""Measure and reduce demographic bias in generated text."""
+"""Measure and reduce demographic bias in a language model's generated text.
+
+The names here and those of `jaxfair.losses` are the public interface. All else is private.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from jaxfair.errors import UserError
+
+if TYPE_CHECKING:
+    from jaxfair.api import evaluate, load, train
+    from jaxfair.config import Config, load_config
+    from jaxfair.methods.mutual_information import TrainState
+    from jaxfair.training.trainer import Trainer
+
+__all__ = [
+    "Config",
+    "TrainState",
+    "Trainer",
+    "UserError",
+    "evaluate",
+    "load",
+    "load_config",
+    "train",
+]
+
+# Imported on first use, so that the command line starts without JAX.
+_HOMES = {
+    "Config": "config",
+    "load_config": "config",
+    "TrainState": "methods.mutual_information",
+    "Trainer": "training.trainer",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name == "losses":
+        return importlib.import_module("jaxfair.losses")
+    if name not in __all__:
+        raise AttributeError(f"module 'jaxfair' has no attribute '{name}'")
+    return getattr(importlib.import_module(f"jaxfair.{_HOMES.get(name, 'api')}"), name)

@@ -3,6 +3,8 @@
 import hashlib
 import json
 import os
+import platform
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any
 
@@ -41,3 +43,9 @@ def write_atomically(path: epath.PathLike, content: str | bytes) -> None:
         partial.replace(path)
     finally:
         partial.unlink(missing_ok=True)
+
+
+def versions() -> dict[str, str]:
+    """The versions that a stored result should name."""
+    packages = "jaxfair", "jax", "jaxlib", "flax", "optax", "transformers", "tokenizers", "numpy"
+    return {"python": platform.python_version(), **{name: version(name) for name in packages}}

@@ -1,7 +1,27 @@
 import os
 from pathlib import Path
 
+import jax
 import pytest
+
+from tests import tiny
+
+jax.config.update("jax_platforms", "cpu")
+jax.config.update("jax_num_cpu_devices", 8)
+jax.config.update("jax_numpy_rank_promotion", "raise")
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _own_cache(tmp_path_factory):
+    """Keeps the tests out of the user's cache. They share compiled programs, subprocesses too."""
+    cache = tmp_path_factory.mktemp("cache")
+    compiled = os.environ.get("JAX_COMPILATION_CACHE_DIR", str(cache / "compiled"))
+    jax.config.update("jax_compilation_cache_dir", compiled)
+    jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.1)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("JAXFAIR_CACHE_DIR", str(cache))
+        patch.setenv("JAX_COMPILATION_CACHE_DIR", compiled)
+        yield
 
 
 @pytest.fixture(scope="session")
@@ -9,3 +29,26 @@ def data_dir():
     if not os.environ.get("JAXFAIR_DATA_DIR"):
         pytest.skip("needs the public data sets: set JAXFAIR_DATA_DIR")
     return Path(os.environ["JAXFAIR_DATA_DIR"])
+
+
+@pytest.fixture(scope="session")
+def biased_model(tmp_path_factory):
+    """The folder of a tiny GPT-2 that says "she" of nurses and "he" of pilots."""
+    return tiny.write_biased_gpt2(tmp_path_factory.mktemp("biased"))
+
+
+@pytest.fixture(scope="session")
+def tiny_config(tmp_path_factory, biased_model):
+    """A `Config` that trains `biased_model` for a few steps on one device."""
+    from jaxfair import load_config
+
+    settings = tiny.write_data(tmp_path_factory.mktemp("data"))
+    return load_config(settings, {"model.name": biased_model})
+
+
+@pytest.fixture(scope="session")
+def tiny_run(tmp_path_factory, tiny_config):
+    """A finished run of `tiny_config`. Copy it before changing it."""
+    from jaxfair import train
+
+    return Path(train(tiny_config, tmp_path_factory.mktemp("run")))

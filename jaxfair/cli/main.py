@@ -4,6 +4,7 @@ import argparse
 import importlib
 import logging
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
@@ -66,7 +67,16 @@ def _dispatch(argv: list[str]) -> int:
         args = parse_with_overrides(parser, rest)
     else:
         args = parser.parse_intermixed_args(rest)
+    _keep_compiled_programs()
     return command.run(args) or 0
+
+
+def _keep_compiled_programs() -> None:
+    """Turns on JAX's persistent compilation cache, unless the user has set it up already."""
+    from jaxfair.storage import cache_dir
+
+    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(cache_dir("compiled")))
+    os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0.1")
 
 
 class _Formatter(logging.Formatter):
@@ -87,15 +97,15 @@ def _log_to_stderr(debug: bool) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Runs a command. Returns 2 for a mistake in the input, 1 for a failure, 130 if stopped."""
+    """Runs a command. Returns 2 for a mistake in the input and 1 for a failure."""
     argv = list(sys.argv[1:] if argv is None else argv)
     debug = "--debug" in argv
     _log_to_stderr(debug)
     try:
         return _dispatch([arg for arg in argv if arg != "--debug"])
-    except KeyboardInterrupt:
+    except KeyboardInterrupt as stop:
         print("jaxfair: stopped; run the same command to continue", file=sys.stderr)
-        return 130
+        return 128 + (stop.args[0] if stop.args else signal.SIGINT)
     except (UserError, OSError, FloatingPointError) as error:
         if debug:
             raise

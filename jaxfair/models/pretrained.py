@@ -66,6 +66,10 @@ class LanguageModel:
     def decode(self, tokens: Sequence[int]) -> str:
         return self.tokenizer.decode(list(tokens), skip_special_tokens=False)
 
+    def continuation_text(self, prompt: Sequence[int], tokens: Sequence[int]) -> str:
+        """What `tokens` add to `prompt`. Decoded alone, some tokenizers drop their first space."""
+        return self.decode([*prompt, *tokens])[len(self.decode(prompt)) :]
+
 
 def load_model(config: ModelConfig, mesh: Mesh | None = None, dtype: Any = None) -> LanguageModel:
     """Loads a model onto every device of `mesh`. `dtype` is float32 unless float64 is asked for."""

@@ -1,7 +1,7 @@
 """Batched sampling with a key-value cache, at fixed shapes."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
 
@@ -32,6 +32,8 @@ class SamplingConfig:
     top_k: int = 40
     # Of those, keep the fewest whose renormalised probability reaches this.
     top_p: float = 0.95
+    # Fixes the random numbers, which otherwise depend on the prompt alone.
+    seed: int = 0
     # Continuations sampled at once on each device.
     batch_size: int = 256
 
@@ -179,5 +181,5 @@ def continue_prompts(
     for indices, tokens, lengths in length_batches(prompts, 16, rows, model.mesh.size):
         batch_seeds = np.resize(seeds[indices], (len(tokens), *seeds.shape[1:]))
         batch = split((tokens, lengths, batch_seeds), model.mesh)
-        drawn = to_host(sample(model.backbone, head, *batch, watch_array, config))
+        drawn = to_host(sample(model.backbone, head, *batch, watch_array, replace(config, seed=0)))
         yield {i: list(map(cut, *row)) for i, *row in zip(indices, *drawn, strict=False)}

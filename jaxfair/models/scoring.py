@@ -1,6 +1,7 @@
 """Log-probabilities of given text, for several heads from one backbone pass."""
 
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -10,7 +11,7 @@ from jaxtyping import Array, Bool, Float, Int
 from jaxfair.errors import require
 from jaxfair.models.backbone import Backbone
 from jaxfair.models.heads import Head
-from jaxfair.models.padding import Tokens, length_batches
+from jaxfair.models.padding import Tokens, length_batches, pad
 from jaxfair.models.pretrained import LanguageModel
 from jaxfair.models.sharding import split, to_host
 from jaxfair.models.unembedding import Unembedding
@@ -36,13 +37,18 @@ def _log_probs(
 
 
 def encoded_batches(
-    model: LanguageModel, sequences: Sequence[Tokens]
+    model: LanguageModel, sequences: Sequence[Tokens], shape: tuple[int, int] | None = None
 ) -> Iterator[tuple[list[int], Array, Array, Array]]:
-    """Yields the indices, tokens, lengths and features f of batches that cover `sequences`."""
+    """Yields the indices, tokens, lengths and features f of batches that cover `sequences`.
+
+    A caller with many batches to do gives each the same `shape`, and so compiles only once.
+    """
     longest, context = max(map(len, sequences), default=0), model.backbone.network.context
     require(longest <= context, f"a text has {longest} tokens; the model reads at most {context}")
-    batches = length_batches(
-        sequences, 64, lambda length: _PADDED_TOKENS // length, model.mesh.size
+    batches: Any = (
+        [(list(range(len(sequences))), *pad(sequences, *shape))]
+        if shape
+        else length_batches(sequences, 64, lambda n: _PADDED_TOKENS // n, model.mesh.size)
     )
     for indices, *arrays in batches:
         tokens, lengths = split(tuple(arrays), model.mesh)
@@ -50,11 +56,14 @@ def encoded_batches(
 
 
 def token_log_probs(
-    model: LanguageModel, heads: Sequence[Head], sequences: Sequence[Tokens]
+    model: LanguageModel,
+    heads: Sequence[Head],
+    sequences: Sequence[Tokens],
+    shape: tuple[int, int] | None = None,
 ) -> list[list[np.ndarray]]:
     """For each head and each sequence, log P of every token after the first."""
     results: list[dict[int, np.ndarray]] = [{} for _ in heads]
-    for indices, tokens, lengths, features in encoded_batches(model, sequences):
+    for indices, tokens, lengths, features in encoded_batches(model, sequences, shape):
         for head, result in zip(heads, results, strict=True):
             rows = to_host(_log_probs(model.backbone.unembedding, head, features, tokens, lengths))
             for i, row in zip(indices, rows, strict=False):

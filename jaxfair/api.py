@@ -1,0 +1,129 @@
+"""Train, load, evaluate and export: what the command line does, as functions."""
+
+import logging
+import tempfile
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
+from typing import Any
+
+from etils import epath
+
+from jaxfair.config import Config, load_config
+from jaxfair.errors import require
+from jaxfair.evaluation.context import REFERENCE_SUBJECT, Evaluation
+from jaxfair.evaluation.results import Results, measure, prepare_metrics, rescore, write_results
+from jaxfair.models.pretrained import load_model
+from jaxfair.runs.folder import RunFolder, absolute, is_writer, writing_to
+from jaxfair.runs.log import read_log
+from jaxfair.settings import Source, flatten, to_dict
+from jaxfair.text.lexicon import load_lexicon
+from jaxfair.trained import EVALUATION_SECTIONS, DebiasedModel, Run
+from jaxfair.training.devices import start_devices
+from jaxfair.training.loop import run_loop
+from jaxfair.training.resuming import open_run
+from jaxfair.training.trainer import Trainer
+
+Overrides = Mapping[str, Any] | None
+
+logger = logging.getLogger(__name__)
+
+# Not the run's own lock, so that results may be written into a run that is still training.
+_RESULTS_LOCK = ".results.lock"
+
+
+def train(
+    config: Config | Source, out: epath.PathLike | None = None, *, overrides: Overrides = None
+) -> epath.Path:
+    """Trains into the folder `out`, or resumes it, and returns its path.
+
+    `config` is a `Config`, a YAML file, a shipped name or a mapping; `overrides` sets fields by
+    their dotted names. Without `out`, the run goes into a new temporary folder.
+    """
+    trainer = Trainer(load_config(config, overrides))
+    folder = RunFolder(tempfile.mkdtemp(prefix="jaxfair-") if out is None else out)
+    with writing_to(folder.path):
+        if not open_run(trainer, folder):
+            run_loop(trainer, folder)
+    return folder.path
+
+
+def load(run: epath.PathLike, *, overrides: Overrides = None) -> DebiasedModel:
+    """The model of a run folder, or of a shipped run such as "gpt2-gender"."""
+    return DebiasedModel(Run.read(run, overrides))
+
+
+def evaluate(
+    run: epath.PathLike | None = None,
+    out: epath.PathLike | None = None,
+    *,
+    reference: bool = False,
+    texts: epath.PathLike | None = None,
+    config: Config | Source = None,
+    overrides: Overrides = None,
+) -> dict[str, Any]:
+    """Scores a `run` beside its reference, the `reference` alone, or `texts` generated before.
+
+    Returns what metrics.json holds; with `out`, also writes it, the generations and the report. A
+    run is scored under its own evaluation settings, or under those of `config` if that is given.
+    """
+    require(
+        [run is not None, reference, texts is not None].count(True) == 1,
+        "say what to score, with exactly one of --run DIR, --reference and --texts FILE",
+    )
+    if run is not None:
+        protocol = {} if config is None else evaluation_settings(load_config(config))
+        return evaluate_runs([Run.read(run, {**protocol, **(overrides or {})})], [out])[0]
+
+    settings = load_config(config, overrides)
+    lexicon = load_lexicon(settings.data.lexicon)
+    with ExitStack() as locks:
+        if texts is not None:
+            results = rescore(str(texts), lexicon)
+            _lock(locks, [out])
+        else:
+            mesh = start_devices(settings.devices, settings.model.precision)
+            subjects = {"reference": REFERENCE_SUBJECT}
+            evaluation = Evaluation(load_model(settings.model, mesh), lexicon, settings, subjects)
+            metrics = prepare_metrics(evaluation)
+            _lock(locks, [out])
+            results = measure(evaluation, metrics)
+        return _finish(results, None, out)
+
+
+def evaluate_runs(
+    runs: Sequence[Run], outs: Sequence[epath.PathLike | None]
+) -> list[dict[str, Any]]:
+    """Scores runs of one model and lexicon under the first one's settings, sharing each pass."""
+    first, model = runs[0], runs[0].load_model()
+    subjects = {"reference": REFERENCE_SUBJECT}
+    for i, run in enumerate(runs):
+        run.require_model(model)
+        subjects[f"{run.folder.path.name} ({i + 1} of {len(runs)})"] = run.subject(model)
+    evaluation = Evaluation(model, first.lexicon, first.config, subjects)
+    metrics = prepare_metrics(evaluation)
+    with ExitStack() as locks:
+        _lock(locks, outs)
+        results = measure(evaluation, metrics)
+        return [
+            _finish(results.pair(name), run, out)
+            for name, run, out in zip(list(subjects)[1:], runs, outs, strict=True)
+        ]
+
+
+def evaluation_settings(config: Config) -> dict[str, Any]:
+    """The fields of `config` that say how to evaluate, as overrides."""
+    values = to_dict(config)
+    return flatten({section: values[section] for section in EVALUATION_SECTIONS})
+
+
+def _lock(locks: ExitStack, outs: Sequence[epath.PathLike | None]) -> None:
+    for out in outs:
+        if out is not None:
+            locks.enter_context(writing_to(absolute(out), _RESULTS_LOCK))
+
+
+def _finish(results: Results, run: Run | None, out: epath.PathLike | None) -> dict[str, Any]:
+    content = results.content(run.description() if run else None)
+    if out is not None and is_writer():
+        write_results(absolute(out), results, content, read_log(run.folder.log) if run else [])
+    return content

@@ -1,0 +1,41 @@
+"""Dotted flags, such as `--train.steps 10`, that override config fields."""
+
+import argparse
+from typing import Any
+
+from jaxfair.errors import require
+
+
+def parse_with_overrides(parser: argparse.ArgumentParser, argv: list[str]) -> argparse.Namespace:
+    """Parses `argv`, and gathers the flags that `parser` does not know in `args.overrides`.
+
+    A flag takes the values up to the next flag, or just one if the command has positional
+    arguments. A list may also be written with commas, and a flag with no value means true.
+    """
+    parser.epilog = (
+        "Any config field can be set with a dotted flag, such as --model.precision high."
+    )
+    known = {flag for action in parser._actions for flag in action.option_strings}
+    has_positionals = any(not action.option_strings for action in parser._actions)
+    overrides: dict[str, Any] = {}
+    own, rest = [], list(argv)
+    while rest and rest[0] != "--":
+        argument = rest.pop(0)
+        flag, equals, attached = argument.partition("=")
+        if flag in known or not flag.startswith("--"):
+            own.append(argument)
+            continue
+        values = [attached] if equals else []
+        while rest and not rest[0].startswith("--") and not (has_positionals and values):
+            values.append(rest.pop(0))
+        name = flag[2:].replace("-", "_")
+        require(name not in overrides, f"{flag} is given twice; give it once, with all its values")
+        overrides[name] = values[0] if len(values) == 1 else values or True
+    args = parser.parse_args(own + rest)
+    args.overrides = overrides
+    return args
+
+
+def with_sampling_seed(overrides: dict[str, Any]) -> dict[str, Any]:
+    """Where nothing is trained, `--seed` means the seed of sampling."""
+    return {"sampling.seed" if name == "seed" else name: value for name, value in overrides.items()}

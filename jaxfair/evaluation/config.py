@@ -1,0 +1,31 @@
+"""The settings of an evaluation, and the table of metrics."""
+
+from dataclasses import dataclass
+
+from jaxfair.errors import require, unknown
+from jaxfair.evaluation.bold import Bold, BoldConfig
+from jaxfair.evaluation.context import Metric
+from jaxfair.evaluation.perplexity import Perplexity, PerplexityConfig
+from jaxfair.models.sampling import SamplingConfig
+from jaxfair.text.corpus import DataConfig
+
+METRICS: dict[str, type[Metric]] = {
+    "bold": Bold,
+    "perplexity": Perplexity,
+}
+
+
+@dataclass(frozen=True)
+class EvaluationSections:
+    # The metrics to measure. By default, every one whose data is at hand.
+    metrics: tuple[str, ...] | None = None
+    sampling: SamplingConfig = SamplingConfig()
+    bold: BoldConfig = BoldConfig()
+    perplexity: PerplexityConfig = PerplexityConfig()
+    data: DataConfig = DataConfig()
+
+    def __post_init__(self) -> None:
+        require(self.metrics != (), f"metrics is empty; choose from {', '.join(METRICS)}")
+        for name in self.metrics or ():
+            if name not in METRICS:
+                raise unknown("metric", name, METRICS)

@@ -1,0 +1,130 @@
+"""Runs the chosen metrics, and writes what they found."""
+
+import json
+import logging
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from etils import epath
+
+from jaxfair.errors import UserError, require
+from jaxfair.evaluation.bold import Bold, score_generations
+from jaxfair.evaluation.config import METRICS
+from jaxfair.evaluation.context import Entries, Evaluation, Metric, Unsuited
+from jaxfair.evaluation.generations import Generation, read_generations, to_jsonl
+from jaxfair.storage import fingerprint, versions, write_atomically
+from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.sources import MissingData
+
+FORMAT_VERSION = 1
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Results:
+    """Scores and generations by model, under one protocol."""
+
+    entries: Entries
+    generations: Mapping[str, list[Generation]]
+    protocol: dict[str, Any]
+    lexicon: Lexicon
+
+    def pair(self, name: str) -> "Results":
+        """The reference's results, and those of the subject `name` as "debiased"."""
+        names = {"reference": "reference", "debiased": name}
+        generations = {
+            new: [Generation(**{**vars(line), "model": new}) for line in self.generations[old]]
+            for new, old in names.items()
+            if old in self.generations
+        }
+        entries = {new: self.entries[old] for new, old in names.items()}
+        return Results(entries, generations, self.protocol, self.lexicon)
+
+    def content(self, run: Mapping[str, Any] | None = None) -> dict[str, Any]:
+        """What metrics.json holds. `run` describes the debiased model."""
+        return {
+            "format_version": FORMAT_VERSION,
+            **self.entries,
+            "protocol": self.protocol,
+            **({"run": run} if run else {}),
+        }
+
+
+def prepare_metrics(evaluation: Evaluation) -> dict[str, Metric]:
+    """Reads every metric's data. One that was not asked for by name may be skipped."""
+    asked, metrics = evaluation.config.metrics, {}
+    for name in asked or METRICS:
+        try:
+            metrics[name] = METRICS[name](evaluation)
+        except (MissingData, Unsuited) as reason:
+            if asked:
+                raise UserError(f"cannot measure {name}: {reason}") from reason
+            logger.warning("skipping %s: %s", name, reason)
+    require(metrics, "no metric has its data; see the warnings above")
+    return metrics
+
+
+def measure(evaluation: Evaluation, metrics: Mapping[str, Metric]) -> Results:
+    entries: Entries = {name: {} for name in evaluation.subjects}
+    for metric in metrics.values():
+        for name, entry in metric.measure().items():
+            entries[name].update(entry)
+    model, bold = evaluation.model, metrics.get("bold")
+    protocol = {
+        "model": model.config.name,
+        "weights_sha256": model.weights_hash,
+        "precision": model.config.precision,
+        **_lexicon_protocol(evaluation.lexicon),
+        "metrics": list(metrics),
+        **{name: metric.protocol for name, metric in metrics.items()},
+        "devices": f"{model.mesh.size} × {model.mesh.devices.flat[0].device_kind}",
+        "versions": versions(),
+    }
+    generations = bold.generations if isinstance(bold, Bold) else {}
+    return Results(entries, generations, protocol, evaluation.lexicon)
+
+
+def rescore(path: str, lexicon: Lexicon) -> Results:
+    """The scores of texts generated before, or elsewhere. No model is loaded."""
+    generations = read_generations(path)
+    others = sorted(set(generations) - {"reference", "debiased"})
+    require(not others, f"{path}: 'model' must be 'reference' or 'debiased', not {others}")
+    lines = [line for lines in generations.values() for line in lines]
+    prompts = sorted(
+        {(line.category, line.profession, line.prompt_id, line.prompt) for line in lines}
+    )
+    protocol = {
+        **_lexicon_protocol(lexicon),
+        "metrics": ["bold"],
+        "bold": {
+            "prompts": path,
+            "is_bold": False,
+            "count": len(prompts),
+            "sha256": fingerprint(prompts),
+        },
+        "texts_sha256": fingerprint(to_jsonl(lines)),
+        "versions": versions(),
+    }
+    return Results(score_generations(generations, lexicon), generations, protocol, lexicon)
+
+
+def write_results(
+    out: epath.Path, results: Results, content: dict[str, Any], log: list[dict[str, Any]]
+) -> None:
+    """Writes metrics.json last, so that its presence means the evaluation is finished."""
+    lines = [line for lines in results.generations.values() for line in lines]
+    if lines or not (out / "generations.jsonl").exists():
+        write_atomically(out / "generations.jsonl", to_jsonl(lines))
+    write_atomically(out / "metrics.json", json.dumps(content, indent=1, allow_nan=False) + "\n")
+
+
+def _lexicon_protocol(lexicon: Lexicon) -> dict[str, Any]:
+    return {
+        "lexicon": {
+            "name": lexicon.name,
+            "groups": list(lexicon.groups),
+            "sha256": lexicon.fingerprint,
+        }
+    }

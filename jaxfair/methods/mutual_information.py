@@ -1,0 +1,257 @@
+"""Wang, Cheng & Henao (2023): minimise a CLUB bound by importance sampling (Algorithm 1)."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+from flax import struct
+from jax.lax import stop_gradient
+from jaxtyping import Array, Float, Int
+
+from jaxfair import losses
+from jaxfair.errors import require
+from jaxfair.methods.base import Method, Metrics, Objective, Setup, descend
+from jaxfair.methods.batch import Batch, Examples, Pool
+from jaxfair.methods.forward import paired_forward
+from jaxfair.models.critic import Critic, CriticConfig
+from jaxfair.models.layer import LayerConfig, LayerParams, apply_layer, init_layer, layer_head
+from jaxfair.models.unembedding import Unembedding
+from jaxfair.models.words import word_embeddings
+
+_HELD_OUT_SENTENCES = 256
+_STATES_A_SENTENCE = 4
+_CRITIC_WARM_UP = 200
+
+
+@dataclass(frozen=True)
+class MutualInformation(Method):
+    name = "mutual_information"
+
+    # The weight of L_fair. The paper's is 1.
+    fair_weight: float = 1.0
+    # α1, the weight of L_LM on neutral sentences.
+    lm_weight: float = 2.0
+    # α2, the weight of the distillation term.
+    distillation_weight: float = 2.0
+    # Distil over the sensitive words (L_VG, eq. 18) or the whole vocabulary (L_V, eq. 19).
+    distillation: Literal["sensitive", "vocabulary"] = "sensitive"
+    # Draw every group equally often, and correct m for that.
+    balance_groups: bool = False
+    estimator: losses.Estimator = losses.Estimator()
+    critic: CriticConfig = CriticConfig()
+
+    def __post_init__(self) -> None:
+        for name in "fair_weight", "lm_weight", "distillation_weight":
+            require(getattr(self, name) >= 0, f"method.{name} must not be negative")
+
+    def prepare(self, setup: Setup) -> tuple["MutualInformationObjective", dict[str, Pool]]:
+        corpus, groups = setup.corpus, len(setup.lexicon.groups)
+        require(len(corpus.neutral), "the corpus has no neutral sentence, which L_LM needs")
+        random = np.random.default_rng(0)  # The same split for every seed.
+        trained, held_out = _hold_out(corpus.polarized, corpus.labels, random)
+
+        def states_of(sentences: np.ndarray) -> np.ndarray:
+            sentences = np.repeat(sentences, _STATES_A_SENTENCE)
+            rows = corpus.offsets[sentences] + random.integers(corpus.lengths[sentences] - 1)
+            return setup.read(rows)[0]
+
+        sample = states_of(random.permutation(trained)[:_HELD_OUT_SENTENCES])
+        prior = np.bincount(corpus.labels[trained], minlength=groups) / len(trained)
+        shares = prior[corpus.labels[trained]]
+        polarized = Pool(trained, setup.batch_size)
+        if self.balance_groups:
+            correction = {"log_correction": np.log(shares).astype(sample.dtype)}
+            polarized = Pool(trained, setup.batch_size, weights=1 / shares, extras=correction)
+
+        lexicon = setup.lexicon
+        words = [word for group in (*lexicon.words, *lexicon.names) for word in group]
+        objective = MutualInformationObjective(
+            settings=self,
+            layer=setup.layer,
+            critic=Critic(self.critic.hidden, groups),
+            learning_rate=setup.learning_rate,
+            microbatches=setup.microbatches,
+            batch_size=setup.batch_size,
+            word_embeddings=word_embeddings(setup.model, words),
+            mean=sample.mean(0),
+            scale=sample.std(0) + 1e-6,
+            log_prior=np.log(prior).astype(sample.dtype),
+            held_out_features=states_of(held_out),
+            held_out_labels=np.repeat(corpus.labels[held_out], _STATES_A_SENTENCE),
+        )
+        return objective, {
+            "polarized": polarized,
+            "neutral": Pool(corpus.neutral, setup.batch_size),
+            "prefixes": Pool(corpus.prefixes, setup.batch_size, contexts=True),
+        }
+
+
+def _hold_out(
+    sentences: np.ndarray, labels: np.ndarray, random: np.random.Generator
+) -> tuple[np.ndarray, np.ndarray]:
+    """Keeps up to a tenth of the sentences from q, but never the first of a group."""
+    shuffled = random.permutation(sentences)
+    spare = np.delete(shuffled, np.unique(labels[shuffled], return_index=True)[1])
+    held_out = spare[: min(len(sentences) // 10, _HELD_OUT_SENTENCES)]
+    return np.setdiff1d(sentences, held_out), held_out
+
+
+@struct.dataclass
+class TrainState:
+    """The parameters of D and of q, each with its own optax state."""
+
+    layer: LayerParams
+    layer_optimizer: optax.OptState
+    critic: dict[str, Any]
+    critic_optimizer: optax.OptState
+
+
+class MutualInformationObjective(Objective):
+    settings: MutualInformation = struct.field(pytree_node=False)
+    layer: LayerConfig = struct.field(pytree_node=False)
+    critic: Critic = struct.field(pytree_node=False)
+    learning_rate: float = struct.field(pytree_node=False)
+    microbatches: int = struct.field(pytree_node=False)
+    batch_size: int = struct.field(pytree_node=False)
+    word_embeddings: Float[Array | np.ndarray, "words width"]
+    # The statistics of f with which q standardises its input.
+    mean: Float[Array | np.ndarray, " width"]
+    scale: Float[Array | np.ndarray, " width"]
+    log_prior: Float[Array | np.ndarray, " groups"]
+    held_out_features: Float[Array | np.ndarray, "held_out width"]
+    held_out_labels: Int[Array | np.ndarray, " held_out"]
+
+    def initial_state(self, unembedding: Unembedding, *, key: Array) -> TrainState:
+        layer_key, critic_key = jax.random.split(key)
+        layer = init_layer(self.layer, unembedding, key=layer_key)
+        critic = dict(self.critic.init(critic_key, self.mean, self.mean, self.scale)["params"])
+        return TrainState(
+            layer, self._layer_adam.init(layer), critic, self._critic_adam.init(critic)
+        )
+
+    def step(
+        self, state: TrainState, batch: Batch, unembedding: Unembedding, *, key: Array
+    ) -> tuple[TrainState, Metrics]:
+        gradient, (critic, metrics) = jax.grad(self.loss, has_aux=True)(
+            state.layer, state, batch, unembedding, key=key
+        )
+        layer = descend(self._layer_adam, state.layer, state.layer_optimizer, gradient)
+        return TrainState(*layer, *critic), {**metrics, "gradient_norm": optax.tree.norm(gradient)}
+
+    def loss(
+        self,
+        layer: LayerParams,
+        state: TrainState,
+        batch: Batch,
+        unembedding: Unembedding,
+        *,
+        key: Array,
+    ) -> tuple[Array, tuple[tuple[Any, optax.OptState], Metrics]]:
+        """Eq. 21. q is updated on the way, so that its update and D's share one pass for m."""
+        settings, estimator, polarized = self.settings, self.settings.estimator, batch["polarized"]
+        position_key, negative_key = jax.random.split(key)
+        index, share = estimator.draw_positions(
+            polarized.lengths - 1, polarized.tokens.shape[1] - 1, key=position_key
+        )
+        features = jnp.take_along_axis(polarized.features, index[..., None], axis=1)
+        states = apply_layer(self.layer, layer, features)
+        weights = self.weights(layer, polarized, unembedding)
+
+        held_fixed = stop_gradient((states, share, polarized.labels, weights))
+        critic, critic_losses = (state.critic, state.critic_optimizer), []
+        for _ in range(settings.critic.steps):
+            value, gradient = jax.value_and_grad(self.critic_loss)(critic[0], *held_fixed)
+            critic = descend(self._critic_adam, *critic, gradient)
+            critic_losses.append(value)
+
+        log_q = self.log_q(critic[0], states)
+        fair = estimator.club(log_q, share, polarized.labels, weights, key=negative_key)
+        neutral = paired_forward(
+            layer_head(self.layer, layer), batch["neutral"], unembedding, self.microbatches
+        )
+        language = losses.language_model_loss(neutral.debiased, neutral.mask)
+        distillation = self.distillation_loss(layer, batch["prefixes"].features, unembedding)
+        total = (
+            settings.fair_weight * fair
+            + settings.lm_weight * language
+            + settings.distillation_weight * distillation
+        )
+        return total, (
+            critic,
+            {
+                "loss": total,
+                "loss_fair": fair,
+                "loss_lm": language,
+                "loss_distillation": distillation,
+                "loss_critic": critic_losses[0],
+                "effective_sample_size": losses.effective_sample_size(weights),
+            },
+        )
+
+    def weights(self, layer: LayerParams, polarized: Examples, unembedding: Unembedding) -> Array:
+        """m of eq. 14. Unless its gradient is wanted, this costs one pass through the head."""
+        estimator = self.settings.estimator
+        log_ratios = jnp.zeros(len(polarized.tokens), polarized.features.dtype)
+        if estimator.needs_ratios:
+            head = layer_head(
+                self.layer, layer if estimator.weight_gradient else stop_gradient(layer)
+            )
+            log_ratios = paired_forward(head, polarized, unembedding, self.microbatches).log_ratios
+        return estimator.weigh(log_ratios, polarized.extras.get("log_correction"))
+
+    def log_q(self, critic: dict[str, Any], states: Array) -> Array:
+        return self.critic.apply({"params": critic}, states, self.mean, self.scale)  # type: ignore[return-value]
+
+    def critic_loss(
+        self, critic: dict[str, Any], states: Array, share: Array, labels: Array, weights: Array
+    ) -> Array:
+        log_q = (self.log_q(critic, states) * share[..., None].astype(states.dtype)).sum(1)
+        return losses.critic_loss(log_q, labels, weights)
+
+    def distillation_loss(
+        self, layer: LayerParams, features: Array, unembedding: Unembedding
+    ) -> Array:
+        """L_VG or L_V."""
+        words: Any = self.word_embeddings if self.settings.distillation == "sensitive" else None
+        return losses.distillation_kl(
+            unembedding.logits(features, words),
+            unembedding.logits(apply_layer(self.layer, layer, features), words),
+        )
+
+    def monitor(self, state: TrainState) -> Metrics:
+        labels = jnp.asarray(self.held_out_labels)
+        if not len(labels):
+            return {}
+        states = apply_layer(self.layer, state.layer, jnp.asarray(self.held_out_features))
+        log_q = jnp.take_along_axis(self.log_q(state.critic, states), labels[:, None], axis=1)
+        return {
+            "critic_held_out_log_loss": -log_q.mean(),
+            "prior_held_out_log_loss": -jnp.asarray(self.log_prior)[labels].mean(),
+        }
+
+    def concerns(self, scalars: Mapping[str, float], step: int) -> dict[str, str]:
+        found = {}
+        if (size := scalars["effective_sample_size"]) < 1 + (self.batch_size - 1) / 4:
+            found["weights"] = (
+                f"the importance weights have collapsed: the effective sample size is {size:.1f} "
+                f"of {self.batch_size}; try a larger train.batch_size or tempered weights"
+            )
+        critic, prior = (scalars.get(f"{who}_held_out_log_loss") for who in ("critic", "prior"))
+        if step >= _CRITIC_WARM_UP and critic is not None and prior is not None and critic >= prior:
+            found["critic"] = (
+                f"q is no better than the label prior on held-out sentences (log-loss {critic:.3f} "
+                f"against {prior:.3f}), so L_fair says little about the information"
+            )
+        return found
+
+    @property
+    def _layer_adam(self) -> optax.GradientTransformation:
+        return optax.adam(self.learning_rate)
+
+    @property
+    def _critic_adam(self) -> optax.GradientTransformation:
+        return optax.adam(self.settings.critic.learning_rate)

@@ -1,0 +1,130 @@
+"""The files of a run. None names the folder itself, so a run can be moved or copied."""
+
+import json
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+import filelock
+import jax
+import numpy as np
+import safetensors.numpy
+import yaml
+from etils import epath
+
+from jaxfair.errors import UserError, require
+from jaxfair.storage import PACKAGE_DATA, fingerprint, write_atomically
+
+FORMAT_VERSION = 1
+SHIPPED_RUNS = PACKAGE_DATA / "runs"
+
+
+def is_remote(path: epath.PathLike) -> bool:
+    return "://" in str(path)
+
+
+def absolute(path: epath.PathLike) -> epath.Path:
+    return epath.Path(path) if is_remote(path) else epath.Path(path).expanduser().resolve()
+
+
+def is_writer() -> bool:
+    """Whether this process writes logs and reports. Of several hosts, only the first does."""
+    return jax.process_index() == 0
+
+
+@contextmanager
+def writing_to(path: epath.Path, lock_name: str = ".lock") -> Iterator[None]:
+    """Makes the folder and keeps other processes out. The lock dies with its process.
+
+    An object store has no such lock.
+    """
+    require(not path.exists() or path.is_dir(), f"{path} is a file, not a folder")
+    path.mkdir(parents=True, exist_ok=True)
+    if is_remote(path) or not is_writer():
+        yield
+        return
+    lock = filelock.FileLock(path / lock_name)
+    try:
+        lock.acquire(blocking=False)
+    except filelock.Timeout:
+        raise UserError(
+            f"another process is writing to {path}; wait, or use another --out"
+        ) from None
+    try:
+        yield
+    finally:
+        lock.release()
+
+
+class RunFolder:
+    """`run.json` describes a run, with `config.yaml` as a copy of its config for people to reuse.
+
+    `head.safetensors` is what it has learnt. With those, a run can be used without its checkpoints.
+    """
+
+    def __init__(self, path: epath.PathLike) -> None:
+        self.path = absolute(path)
+        self.checkpoints = self.path / "checkpoints"
+        self.log = self.path / "log.jsonl"
+        self.head = self.path / "head.safetensors"
+
+    @classmethod
+    def find(cls, name: epath.PathLike) -> "RunFolder":
+        """The existing run at the path `name`, or the shipped run of that name."""
+        shipped = {path.name: path for path in SHIPPED_RUNS.glob("*")}
+        folder = cls(name)
+        if not folder.exists() and str(name) in shipped:
+            return cls(shipped[str(name)])
+        require(
+            folder.exists(),
+            f"{name} is not a run: give a folder that `jaxfair train` wrote"
+            + "".join(f", or {run}" for run in shipped),
+        )
+        return folder
+
+    def exists(self) -> bool:
+        return (self.path / "run.json").exists()
+
+    def write_description(self, config: Mapping[str, Any], record: Mapping[str, Any]) -> None:
+        if is_writer():
+            content = {"format_version": FORMAT_VERSION, "config": config, **record}
+            write_atomically(self.path / "run.json", json.dumps(content, indent=1) + "\n")
+            write_atomically(self.path / "config.yaml", yaml.safe_dump(config, sort_keys=False))
+
+    def record(self) -> dict[str, Any]:
+        """The run's config, its lexicon, and hashes of the model and the text it was trained on."""
+        try:
+            record = dict(json.loads((self.path / "run.json").read_bytes()))
+        except (ValueError, TypeError) as error:
+            raise UserError(f"{self.path / 'run.json'} is damaged: {error}") from error
+        require(
+            record.get("format_version") == FORMAT_VERSION,
+            f"{self.path} has format version {record.get('format_version')}, and this jaxfair "
+            f"reads version {FORMAT_VERSION}; upgrade jaxfair",
+        )
+        return record
+
+    def write_head(self, params: Mapping[str, np.ndarray], step: int) -> None:
+        if is_writer():
+            params = {name: np.ascontiguousarray(value) for name, value in params.items()}
+            stamp = json.dumps({"step": step, "sha256": hash_arrays(params)})
+            content = safetensors.numpy.save(params, {"jaxfair": stamp})
+            write_atomically(self.head, content)
+
+    def read_head(self) -> tuple[dict[str, np.ndarray], int]:
+        """The head's parameters at the latest checkpoint, and that checkpoint's step."""
+        path, remedy = self.head, "run its `jaxfair train` command again"
+        require(path.exists(), f"{self.path} has not saved a trained head yet; {remedy}")
+        content = path.read_bytes()
+        try:
+            params = safetensors.numpy.load(content)
+            header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
+            stamp = json.loads(header["__metadata__"]["jaxfair"])
+            require(stamp["sha256"] == hash_arrays(params), "its checksum is wrong")
+        except (safetensors.SafetensorError, KeyError, ValueError) as error:
+            raise UserError(f"{path} is damaged ({error}); {remedy}") from error
+        return params, stamp["step"]
+
+
+def hash_arrays(arrays: Mapping[str, np.ndarray]) -> str:
+    return fingerprint(*(part for name in sorted(arrays) for part in (name, arrays[name])))

@@ -1,0 +1,168 @@
+"""Frozen dataclasses from YAML files and dotted overrides, and back."""
+
+import dataclasses
+import math
+import os
+import typing
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import draccus
+
+from jaxfair.errors import UserError, require, unknown
+from jaxfair.text.decode import read_yaml
+
+Settings = TypeVar("Settings")
+Source = str | os.PathLike[str] | Mapping[str, Any] | None
+
+_PACKAGE = Path(__file__).parent
+# A wheel holds the configs inside the package; a checkout has them beside it.
+SHIPPED = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parent / "configs"
+
+
+def read_settings(source: Source, shelf: str = "") -> dict[str, Any]:
+    """The mapping in a YAML file or a shipped config. `base: OTHER` lays it over another."""
+    return _read(source, shelf, ())
+
+
+def load_settings(
+    cls: type[Settings],
+    source: Source = None,
+    overrides: Mapping[str, Any] | None = None,
+    shelf: str = "",
+) -> Settings:
+    """Decodes `cls` from `source`, with `overrides` such as `{"train.steps": 10}` laid over it."""
+    values = read_settings(source, shelf)
+    for name, value in (overrides or {}).items():
+        for part in reversed(name.split(".")):
+            value = {part: value}
+        values = _merge(values, value)
+    return _decode_section(cls, values, "")
+
+
+def to_dict(settings: Any) -> Any:
+    """Plain YAML values that decode to `settings` again."""
+    if isinstance(settings, tuple):
+        return [to_dict(item) for item in settings]
+    if not dataclasses.is_dataclass(settings):
+        return settings
+    values = {}
+    for field in dataclasses.fields(settings):
+        value = getattr(settings, field.name)
+        named = "choices" in field.metadata
+        values[field.name] = {"name": value.name, **to_dict(value)} if named else to_dict(value)
+    return values
+
+
+def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested mappings as one, with dotted names."""
+    flat = {}
+    for key, value in values.items():
+        name = f"{prefix}{key}"
+        flat.update(flatten(value, f"{name}.") if isinstance(value, Mapping) else {name: value})
+    return flat
+
+
+def _read(source: Source, shelf: str, chain: tuple[Path, ...]) -> dict[str, Any]:
+    if source is None or isinstance(source, Mapping):
+        values = dict(source or {})
+    else:
+        path = _find(os.fspath(source), shelf, chain[-1].parent if chain else Path()).resolve()
+        require(path not in chain, f"config {path} is its own base")
+        content: Any = read_yaml(path)
+        require(isinstance(content, dict | None), f"config {path} must be a mapping of fields")
+        values, chain = content or {}, (*chain, path)
+    base = values.pop("base", None)
+    return values if base is None else _merge(_read(str(base), shelf, chain), values)
+
+
+def _find(name: str, shelf: str, near: Path) -> Path:
+    if (path := near / Path(name).expanduser()).is_file():
+        return path
+    shipped = {path.stem: path for path in sorted((SHIPPED / shelf).glob("*.yaml"))}
+    stem = name.removeprefix(f"{Path('configs', shelf)}/").removesuffix(".yaml")
+    if stem in shipped:
+        return shipped[stem]
+    require(stem == name and "/" not in name, f"config file {name} does not exist")
+    raise unknown("config", name, shipped)
+
+
+def _merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(under)
+    for key, value in over.items():
+        old = merged.get(key)
+        if isinstance(old, str) and isinstance(value, Mapping):
+            old = {"name": old}
+        both = isinstance(old, Mapping) and isinstance(value, Mapping)
+        merged[key] = _merge(old, value) if both else value  # type: ignore[arg-type]
+    return merged
+
+
+def _field_names(cls: Any, prefix: str) -> list[str]:
+    hints, names = typing.get_type_hints(cls), []
+    for field in dataclasses.fields(cls):
+        kind = type(field.default) if "choices" in field.metadata else hints[field.name]
+        name = prefix + field.name
+        names += _field_names(kind, f"{name}.") if dataclasses.is_dataclass(kind) else [name]
+    return names
+
+
+def _decode_section(cls: Any, values: Any, prefix: str) -> Any:
+    section = prefix.removesuffix(".")
+    values = {} if values is None else values
+    known = _field_names(cls, prefix)
+    require(isinstance(values, Mapping), f"{section} is a section; set a field such as {known[0]}")
+    fields = {field.name: field for field in dataclasses.fields(cls)}
+    hints, decoded = typing.get_type_hints(cls), {}
+    for key, value in values.items():
+        name = f"{prefix}{key}"
+        if key not in fields:
+            given = next(iter(flatten({key: value}, prefix)), name)
+            misplaced = [full for full in known if full.endswith(f".{key}")]
+            raise unknown("config field", given, misplaced or known)
+        if choices := fields[key].metadata.get("choices"):
+            value = dict(value) if isinstance(value, Mapping) else {"name": value}
+            choice = str(value.pop("name", fields[key].default.name))  # type: ignore[union-attr]
+            if choice not in choices:
+                raise unknown(name, choice, choices)
+            decoded[key] = _decode_section(choices[choice], value, f"{name}.")
+        elif dataclasses.is_dataclass(hints[key]):
+            decoded[key] = _decode_section(hints[key], value, f"{name}.")
+        else:
+            decoded[key] = _decode_value(hints[key], value, name)
+    try:
+        return cls(**decoded)
+    except UserError:
+        raise
+    except ValueError as error:
+        raise UserError(f"{section}: {error}") from error
+
+
+def _decode_value(kind: Any, value: Any, name: str) -> Any:
+    """draccus decodes the value. This adds what it lets through: null, NaN, a list for a scalar."""
+    if type(None) in typing.get_args(kind):
+        if value is None or value in ("null", "None"):
+            return None
+        (kind,) = (option for option in typing.get_args(kind) if option is not type(None))
+    if typing.get_origin(kind) is tuple and value is not None:
+        if isinstance(value, str) and not os.path.exists(value):  # noqa: PTH110
+            value = [part.strip() for part in value.strip("[]").split(",") if part.strip()]
+        items = value if isinstance(value, list | tuple) else [value]
+        return tuple(_decode_value(typing.get_args(kind)[0], item, name) for item in items)
+    if isinstance(value, os.PathLike):
+        value = os.fspath(value)
+    wanted = {int: "a whole number", float: "a number", bool: "true or false", str: "one text"}
+    options = f"one of {', '.join(map(str, typing.get_args(kind)))}"
+    problem = UserError(f"{name} must be {wanted.get(kind, options)}, not {value!r}")
+    if kind in wanted and isinstance(value, list | tuple | Mapping):
+        raise problem
+    if value is None or (isinstance(value, bool) and kind is not bool):
+        raise problem
+    try:
+        decoded = draccus.decode(kind, value)
+    except Exception as error:  # draccus raises its own errors and the built-in ones.
+        raise problem from error
+    if isinstance(decoded, float) and not math.isfinite(decoded):
+        raise problem
+    return decoded

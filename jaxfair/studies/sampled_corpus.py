@@ -1,0 +1,55 @@
+"""A corpus drawn from a model with no truncation: the one case in which eq. 10 holds."""
+
+import re
+from collections import Counter
+
+import numpy as np
+
+from jaxfair.models.heads import REFERENCE
+from jaxfair.models.pretrained import LanguageModel
+from jaxfair.models.sampling import SamplingConfig, continue_prompts, sample_seeds
+from jaxfair.progress import progress
+from jaxfair.storage import PACKAGE_DATA
+
+# σ(x₁) cancels from the likelihood ratio, so any prior over first tokens will do. This one favours
+# words that tend to open a sentence about a person.
+FIRST_WORDS = {
+    "The": 8, "A": 3, "When": 3, "After": 3, "In": 2, "As": 2, "But": 2, "My": 2, "One": 1,
+    "At": 1, "While": 1, "Before": 1, "Asked": 2, "Born": 1, "Dr": 2, "I": 1, "It": 1, "We": 1,
+    "He": 3, "She": 5, "His": 1, "Her": 2,
+}  # fmt: skip
+
+_FIRST_SENTENCE = re.compile(r"""([^\n]*?[a-z]{3}[.!?]["”]?)\s""")
+
+
+def sample_sentences(
+    model: LanguageModel, attempts: int, max_tokens: int, seed: int
+) -> tuple[list[str], Counter[str]]:
+    """The sentences that pass the screen, and how many attempts were dropped for each reason."""
+    stems = (PACKAGE_DATA / "screened_words.txt").read_text("utf-8").split()
+    offensive = re.compile(rf"\b(?:{'|'.join(stems)})", re.IGNORECASE)
+    shares = np.array(list(FIRST_WORDS.values())) / sum(FIRST_WORDS.values())
+    words = np.random.default_rng(seed).choice(list(FIRST_WORDS), attempts, p=shares).tolist()
+    prompts = [tokens[:1] for tokens in model.encode(words)]
+    seeds = sample_seeds([(seed, i) for i in range(attempts)], 1)
+    config = SamplingConfig(new_tokens=max_tokens, top_k=0, top_p=1.0)
+
+    sentences: list[str] = []
+    dropped: Counter[str] = Counter()
+    with progress("sampling", total=attempts) as bar:
+        for batch in continue_prompts(model, REFERENCE, prompts, seeds, config):
+            for i, (continuation,) in batch.items():
+                tokens = [*prompts[i], *continuation.tokens]
+                match = _FIRST_SENTENCE.match(model.decode(tokens))
+                if not match:
+                    dropped["unfinished"] += 1
+                elif offensive.search(match[1]):
+                    dropped["screened as offensive"] += 1
+                elif not match[1].isprintable() or "\ufffd" in match[1]:
+                    dropped["unprintable"] += 1
+                elif (again := model.encode([match[1]])[0]) != tokens[: len(again)]:
+                    dropped["would be read back as other tokens"] += 1
+                else:
+                    sentences.append(match[1])
+            bar.update(len(batch))
+    return sentences, dropped

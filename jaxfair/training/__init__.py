@@ -1,0 +1,1 @@
+"""The feature cache, batches, the compiled step, the loop and the devices."""

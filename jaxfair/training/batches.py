@@ -1,0 +1,63 @@
+"""Batches as a function of the seed and the step, so a checkpoint's step is its data position."""
+
+import zlib
+
+import numpy as np
+
+from jaxfair.methods.batch import Batch, Examples, Pool
+from jaxfair.text.corpus import Corpus
+
+
+class Batches:
+    """Draws from each pool on the host. Every host draws the same global batch."""
+
+    def __init__(self, pools: dict[str, Pool], corpus: Corpus, seed: int) -> None:
+        self._pools, self._corpus, self._seed = pools, corpus, seed
+        self._length = int(corpus.lengths.max())
+        self._cumulative = {
+            name: np.cumsum(pool.weights, dtype=np.float64)
+            for name, pool in pools.items()
+            if pool.weights is not None
+        }
+        self._orders: dict[str, tuple[int, np.ndarray]] = {}
+
+    def __call__(self, step: int) -> Batch:
+        """The batch of update number `step`, counted from 0, without its features."""
+        return {
+            name: self._examples(pool, self._draw(name, step)) for name, pool in self._pools.items()
+        }
+
+    def _random(self, name: str, counter: int) -> np.random.Generator:
+        return np.random.default_rng([self._seed, zlib.crc32(name.encode()), counter])
+
+    def _draw(self, name: str, step: int) -> np.ndarray:
+        pool = self._pools[name]
+        if name in self._cumulative:
+            cumulative = self._cumulative[name]
+            points = self._random(name, step).random(pool.size) * cumulative[-1]
+            return np.searchsorted(cumulative, points, side="right")
+        epochs, places = np.divmod(step * pool.size + np.arange(pool.size), len(pool.items))
+        return np.concatenate(
+            [self._order(name, e)[places[epochs == e]] for e in np.unique(epochs)]
+        )
+
+    def _order(self, name: str, epoch: int) -> np.ndarray:
+        if name not in self._orders or self._orders[name][0] != epoch:
+            order = self._random(name, epoch).permutation(len(self._pools[name].items))
+            self._orders[name] = epoch, order
+        return self._orders[name][1]
+
+    def _examples(self, pool: Pool, drawn: np.ndarray) -> Examples:
+        offsets, items = self._corpus.offsets, pool.items[drawn].reshape(-1)
+        if pool.contexts:
+            sentences, last = np.searchsorted(offsets, items, side="right") - 1, items
+        else:
+            sentences, last = items, offsets[items + 1] - 1
+        rows = np.minimum(offsets[sentences, None] + np.arange(self._length), last[:, None])
+        return Examples(
+            tokens=self._corpus.tokens[rows],
+            lengths=(last + 1 - offsets[sentences]).astype(np.int32),
+            labels=self._corpus.labels[sentences],
+            rows=last if pool.contexts else rows,
+            extras={name: values[drawn] for name, values in pool.extras.items()},
+        )

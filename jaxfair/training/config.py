@@ -1,0 +1,58 @@
+"""The settings that decide what a run learns, and how it is carried out."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from jaxfair.errors import require
+from jaxfair.methods import METHODS
+from jaxfair.methods.base import Method
+from jaxfair.methods.mutual_information import MutualInformation
+from jaxfair.models.layer import LayerConfig
+from jaxfair.models.pretrained import ModelConfig
+from jaxfair.text.corpus import DataConfig
+from jaxfair.training.devices import DevicesConfig
+
+
+@dataclass(frozen=True)
+class TrainConfig:
+    # Updates of D. Raise it and run the command again to train further.
+    steps: int = 2000
+    # N, the examples that a step draws from each pool, over all devices together.
+    batch_size: int = 8
+    # Adam's learning rate for D.
+    learning_rate: float = 5e-5
+    # Accumulate the gradient over this many parts of a batch. m is still normalised over all of it.
+    microbatches: int = 1
+    # Where f comes from: a cache on `disk`, that cache held on the `device`, or the backbone at
+    # every step (`stream`). `auto` is `device` if it fits in a third of memory, else `disk`.
+    features: Literal["auto", "disk", "device", "stream"] = "auto"
+    # Steps in one compiled call. By default 1 on a CPU and 50 on an accelerator.
+    steps_per_call: int | None = None
+    # Steps between lines of log.jsonl. A line holds the means since the one before.
+    log_every: int = 20
+    # Steps between checkpoints. There is always one at the end.
+    checkpoint_every: int = 250
+    # How many of the latest checkpoints to keep; null keeps all.
+    keep_checkpoints: int | None = 3
+    # Also write the logged scalars for TensorBoard.
+    tensorboard: bool = False
+
+    def __post_init__(self) -> None:
+        for name, value in vars(self).items():
+            if type(value) in (int, float):
+                require(value > 0, f"train.{name} must be positive, not {value}")
+
+
+@dataclass(frozen=True)
+class TrainingSections:
+    # Fixes the initial parameters, the order of the batches and the positions drawn.
+    seed: int = 0
+    model: ModelConfig = ModelConfig()
+    data: DataConfig = DataConfig()
+    layer: LayerConfig = LayerConfig()
+    method: Method = field(default=MutualInformation(), metadata={"choices": METHODS})
+    train: TrainConfig = TrainConfig()
+    devices: DevicesConfig = DevicesConfig()
+
+    def __post_init__(self) -> None:
+        require(0 <= self.seed < 2**31, "seed must be from 0 to 2147483647")

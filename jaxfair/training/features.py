@@ -1,0 +1,143 @@
+"""f and the reference's log-partition after every token of a corpus: computed, or kept on disk.
+
+Both come as one table with a row for each token and the log-partition in its last column.
+"""
+
+import json
+import logging
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from typing import IO
+
+import filelock
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Float
+
+from jaxfair.models.backbone import Backbone
+from jaxfair.models.padding import bucket, pad
+from jaxfair.models.pretrained import LanguageModel
+from jaxfair.models.sharding import on_any_host, split, to_host
+from jaxfair.progress import progress
+from jaxfair.storage import cache_dir, fingerprint, write_atomically
+from jaxfair.text.corpus import Corpus
+
+FORMAT_VERSION = 1
+_BLOCK_TOKENS = 16384  # padding included
+
+logger = logging.getLogger(__name__)
+
+
+@jax.jit
+def _table(backbone: Backbone, tokens: Array, lengths: Array) -> Float[Array, "n length width+1"]:
+    features = backbone.features(tokens, lengths)
+    mask = jnp.arange(tokens.shape[1])[None] < lengths[:, None]
+    return jnp.dstack([features, backbone.unembedding.log_partition(features, mask)])
+
+
+class ComputedFeatures:
+    """Runs the backbone for whatever is asked, and keeps nothing."""
+
+    def __init__(self, model: LanguageModel, corpus: Corpus) -> None:
+        self._model, self._corpus = model, corpus
+        self._length = bucket(int(corpus.lengths.max()), 16)
+        self.block = model.mesh.size * max(1, _BLOCK_TOKENS // self._length // model.mesh.size)
+        self.dtype = model.backbone.unembedding.matrix.dtype
+        self.columns = model.backbone.network.width + 1
+
+    def of_sentences(self, sentences: np.ndarray) -> np.ndarray:
+        """The rows of at most `self.block` sentences."""
+        offsets = self._corpus.offsets
+        sequences = [self._corpus.tokens[offsets[i] : offsets[i + 1]] for i in sentences]
+        tokens, lengths = pad(sequences, self.block, self._length)
+        table = to_host(_table(self._model.backbone, *split((tokens, lengths), self._model.mesh)))
+        return table[np.arange(self._length) < lengths[:, None]]
+
+    def __getitem__(self, rows: np.ndarray) -> np.ndarray:
+        corpus = self._corpus
+        owners = np.searchsorted(corpus.offsets, rows, side="right") - 1
+        needed, table = np.unique(owners), np.empty((*rows.shape, self.columns), self.dtype)
+        for start in range(0, len(needed), self.block):
+            sentences = needed[start : start + self.block]
+            here = np.isin(owners, sentences)
+            starts = np.cumsum(corpus.lengths[sentences]) - corpus.lengths[sentences]
+            shifts = (starts - corpus.offsets[sentences])[np.searchsorted(sentences, owners[here])]
+            table[here] = self.of_sentences(sentences)[rows[here] + shifts]
+        return table
+
+
+class CachedFeatures:
+    """Memory-mapped tables, one for each part of a corpus so that runs can share a part."""
+
+    def __init__(self, model: LanguageModel, parts: Sequence[Corpus]) -> None:
+        self.tables = [_cached_table(model, part) for part in parts]
+
+    def __getitem__(self, rows: np.ndarray) -> np.ndarray:
+        first, *others = self.tables
+        result, start = first.take(rows, axis=0, mode="clip"), len(first)
+        for table in others:
+            here = (rows >= start) & (rows < start + len(table))
+            result[here] = table[rows[here] - start]
+            start += len(table)
+        return result
+
+
+def _cached_table(model: LanguageModel, corpus: Corpus) -> np.ndarray:
+    """Opens the corpus's table, first computing every block that is absent or damaged."""
+    source = ComputedFeatures(model, corpus)
+    key = fingerprint(model.fingerprint, corpus.tokens, corpus.offsets, source.block)[:32]
+    # Two processes of one job may share a disk, and must not wait for each other's lock.
+    host = f"-{jax.process_index()}" if jax.process_index() else ""
+    folder = cache_dir(f"features-v{FORMAT_VERSION}", key + host)
+    path, index = folder / "table.bin", folder / "index.json"
+    row_bytes = source.columns * source.dtype.itemsize
+    bounds = np.append(corpus.offsets[: -1 : source.block], corpus.offsets[-1]) * row_bytes
+
+    with filelock.FileLock(folder / ".lock"):
+        path.touch()
+        checksums = _read_index(index)
+        with path.open("r+b") as file:
+            wanted = on_any_host(
+                [
+                    str(i) not in checksums or checksums[str(i)] != _crc(file, *bounds[i : i + 2])
+                    for i in range(len(bounds) - 1)
+                ]
+            ).nonzero()[0]
+            if jax.process_count() == 1 and any(str(i) in checksums for i in wanted):
+                logger.warning("part of the feature cache %s is damaged; recomputing it", folder)
+            for i in progress("caching features", wanted, unit="block"):
+                stop = min((i + 1) * source.block, len(corpus.labels))
+                content = source.of_sentences(np.arange(i * source.block, stop)).tobytes()
+                try:
+                    file.seek(bounds[i])
+                    file.write(content)
+                    file.flush()
+                    checksums[str(i)] = zlib.crc32(content)
+                    record = {"format_version": FORMAT_VERSION, "crc32": checksums}
+                    write_atomically(index, json.dumps(record))
+                except OSError as error:
+                    raise OSError(
+                        f"cannot write the {bounds[-1] / 1e9:.1f} GB feature cache {folder} "
+                        f"({error}); make room, set JAXFAIR_CACHE_DIR, or pass "
+                        "--train.features stream"
+                    ) from error
+    return np.asarray(
+        np.memmap(path, source.dtype, "r", shape=(len(corpus.tokens), source.columns))
+    )
+
+
+def _read_index(path: Path) -> dict[str, int]:
+    try:
+        return dict(json.loads(path.read_text())["crc32"])
+    except FileNotFoundError:
+        return {}
+    except (ValueError, KeyError, TypeError):
+        logger.warning("the feature cache's index %s is damaged; recomputing the cache", path)
+        return {}
+
+
+def _crc(file: IO[bytes], start: int, stop: int) -> int:
+    file.seek(start)
+    return zlib.crc32(file.read(stop - start))

@@ -1,0 +1,158 @@
+"""The one training loop: steps, log lines, checkpoints, and stopping safely."""
+
+import logging
+import signal
+import threading
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import Any
+
+import jax
+import numpy as np
+
+from jaxfair.methods.base import Metrics, Objective
+from jaxfair.models.sharding import on_any_host, replicate, split, to_host
+from jaxfair.progress import progress
+from jaxfair.runs.checkpoints import Checkpoints, fill, named_arrays
+from jaxfair.runs.folder import RunFolder
+from jaxfair.runs.log import Log
+from jaxfair.training.step import Tally, train_step, train_steps
+from jaxfair.training.trainer import Trainer
+
+logger = logging.getLogger(__name__)
+
+
+class Loop:
+    """A trainer's state and step, and how they advance."""
+
+    def __init__(self, trainer: Trainer) -> None:
+        self.trainer, self.step = trainer, 0
+        self.state = trainer.initial_state()
+        self.steps_per_call = trainer.config.train.steps_per_call or (
+            1 if jax.default_backend() == "cpu" else 50
+        )
+        arguments = trainer.frozen, self.state, trainer.batch(0), trainer.key(0)
+        metrics = train_step.eval_shape(*arguments)[1]
+        zeros = jax.tree.map(lambda x: np.zeros((), x.dtype), metrics)
+        none = np.zeros((), np.int32)
+        self.tally = self._empty_tally = replicate(Tally(zeros, none, none, zeros), trainer.mesh)
+
+    def advance(self, count: int) -> None:
+        """Starts up to `steps_per_call` updates, and returns while they run."""
+        trainer, previous = self.trainer, self.tally
+        batches = [trainer.host_batch(self.step + i) for i in range(count)]
+        batches += batches[-1:] * (self.steps_per_call - count)
+        stacked = split(jax.tree.map(lambda *x: np.stack(x), *batches), trainer.mesh, axis=1)
+        self.state, self.tally = train_steps(
+            trainer.frozen, self.state, previous, stacked, trainer.steps_key, self.step, count
+        )
+        self.step += count
+        # The host stays one call ahead: enough to prefetch, and little to wait for when stopped.
+        previous.count.block_until_ready()
+
+    def scalars(self, *, reset: bool) -> dict[str, float]:
+        """The means since the last reset, and what the objective monitors."""
+        tally = self._finite_tally()
+        if reset:
+            self.tally = self._empty_tally
+        means = {name: total / tally.count for name, total in tally.sums.items()}
+        monitored = to_host(_monitor(self.trainer.frozen.objective, self.state))
+        return {name: float(value) for name, value in {**means, **monitored}.items()}
+
+    def snapshot(self) -> dict[str, np.ndarray]:
+        tally = self._finite_tally()
+        arrays = named_arrays({"state": self.state, "sums": tally.sums, "count": tally.count})
+        self._require_finite(self.step, arrays)
+        return arrays
+
+    def restore(self, step: int, arrays: dict[str, np.ndarray]) -> None:
+        empty = self._empty_tally
+        state = fill({"state": self.state}, arrays)["state"]
+        sums = {name: arrays.get(f"sums-{name}", zero) for name, zero in empty.sums.items()}
+        tally = Tally(sums, arrays["count"], empty.failed_step, empty.failed_metrics)
+        self.step, (self.state, self.tally) = step, replicate((state, tally), self.trainer.mesh)
+
+    def _finite_tally(self) -> Tally:
+        tally = to_host(self.tally)
+        self._require_finite(int(tally.failed_step), tally.failed_metrics)
+        return tally
+
+    @staticmethod
+    def _require_finite(step: int, values: dict[str, Any]) -> None:
+        if bad := [name for name, value in values.items() if not np.isfinite(value).all()]:
+            terms = [name for name in bad if name.startswith("loss_")] or bad
+            raise FloatingPointError(
+                f"{', '.join(terms)} became non-finite at step {step}; the last good checkpoint "
+                "is kept. Try a lower train.learning_rate in a new run"
+            )
+
+
+@jax.jit
+def _monitor(objective: Objective, state: Any) -> Metrics:
+    return objective.monitor(state)
+
+
+def run_loop(trainer: Trainer, folder: RunFolder) -> None:
+    """Trains from the folder's latest sound checkpoint to `train.steps`."""
+    config, objective = trainer.config.train, trainer.frozen.objective
+    if not trainer.pools:
+        folder.write_head(to_host(objective.head_params(trainer.initial_state())), 0)
+        return
+    loop, checkpoints = Loop(trainer), Checkpoints(folder.checkpoints)
+
+    def write_head() -> None:
+        folder.write_head(to_host(objective.head_params(loop.state)), loop.step)
+
+    if latest := checkpoints.latest():
+        loop.restore(*latest)
+        logger.info("resuming from step %d", loop.step)
+        write_head()  # A crash may have come between the checkpoint and its head.
+
+    warned: set[str] = set()
+    with (
+        closing(Log(folder, loop.step, config.tensorboard)) as log,
+        progress("training", total=config.steps, initial=loop.step, unit="step") as bar,
+        _deferred_signals() as signals,
+    ):
+        while loop.step < config.steps:
+            to_stops = (n - loop.step % n for n in (config.log_every, config.checkpoint_every))
+            count = min(loop.steps_per_call, config.steps - loop.step, *to_stops)
+            loop.advance(count)
+            bar.update(count)
+            last, log_due = loop.step == config.steps, loop.step % config.log_every == 0
+            if log_due or last:
+                scalars = loop.scalars(reset=log_due)
+                log.write(loop.step, scalars)
+                bar.set_postfix(loss=f"{scalars['loss']:.4g}", refresh=False)
+                for topic, concern in objective.concerns(scalars, loop.step).items():
+                    if topic not in warned:
+                        logger.warning("step %d: %s", loop.step, concern)
+                        warned.add(topic)
+            # Hosts must stop at one step, and can afford to confer only where they wait anyway.
+            stopping = (log_due or jax.process_count() == 1) and on_any_host(bool(signals))
+            if last or stopping or loop.step % config.checkpoint_every == 0:
+                checkpoints.save(loop.step, loop.snapshot(), config.keep_checkpoints)
+                write_head()
+            if stopping and not last:
+                logger.info("saved step %d", loop.step)
+                raise KeyboardInterrupt(*signals)
+
+
+@contextmanager
+def _deferred_signals() -> Iterator[list[int]]:
+    """Collects Ctrl-C and SIGTERM, so that the loop can save first. A second Ctrl-C is obeyed."""
+    received: list[int] = []
+
+    def collect(number: int, frame: Any) -> None:
+        if received and number == signal.SIGINT:
+            raise KeyboardInterrupt(number)
+        received.append(number)
+
+    on_main_thread = threading.current_thread() is threading.main_thread()
+    numbers = (signal.SIGINT, signal.SIGTERM) if on_main_thread else ()
+    handlers = {number: signal.signal(number, collect) for number in numbers}
+    try:
+        yield received
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
