@@ -123,7 +123,7 @@ def test_sampled_negatives_average_to_all_pairs_in_value_and_gradient():
 def test_functions_of_the_users_own(tmp_path, monkeypatch):
     (tmp_path / "own_estimator.py").write_text(
         "def weights(log_ratios): return (log_ratios == log_ratios.max()) * 1.0\n"
-        "def last(lengths, max_length, *, key): return lengths[:, None] - 1, lengths[:, None] ** 0\n"
+        "def last(n, max_length, *, key): return n[:, None] - 1, n[:, None] ** 0\n"
         "def positive(log_q, labels, weights, *, key): return weights @ log_q[:, 0]\n"
     )
     monkeypatch.syspath_prepend(tmp_path)

@@ -1,0 +1,110 @@
+"""The settings of a variance study."""
+
+import dataclasses
+from collections.abc import Mapping
+from typing import Any
+
+from jaxfair.errors import UserError, require, unknown
+from jaxfair.losses import Estimator
+from jaxfair.settings import Source, load_settings, read_settings
+from jaxfair.studies.variance.replicates import BATCHES
+from jaxfair.studies.variance.toy import ToyConfig
+
+
+@dataclasses.dataclass(frozen=True)
+class Candidate(Estimator):
+    """An estimator in a study: the fields of `method.estimator`, a name, and its batches."""
+
+    # Its label in the results.
+    name: str = "paper"
+    # Where sentences come from: corpus, balanced (the groups take turns) or model (eq. 7).
+    batches: str = "corpus"
+
+    def __post_init__(self) -> None:
+        try:
+            super().__post_init__()
+        except ValueError as error:
+            raise UserError(f"estimator '{self.name}': {error}") from error
+        if self.batches not in BATCHES:
+            raise unknown("batches", self.batches, BATCHES)
+
+    @property
+    def estimator(self) -> Estimator:
+        return Estimator(**{f.name: getattr(self, f.name) for f in dataclasses.fields(Estimator)})
+
+
+@dataclasses.dataclass(frozen=True)
+class StudyConfig:
+    # The estimators to compare. The first is the baseline of the summary.
+    estimators: tuple[Candidate, ...] = (Candidate(),)
+    # Sentences in a batch. The first is that of the summary.
+    batch_sizes: tuple[int, ...] = (8, 32, 128)
+    # Batches drawn to measure the value.
+    replicates: int = 10_000
+    # Batches drawn to measure the gradient.
+    gradient_replicates: int = 2_000
+    seed: int = 0
+    # The language that is studied when there is no run.
+    toy: ToyConfig = dataclasses.field(default_factory=ToyConfig)
+    # The folder of a run of the paper's method, to study in place of the toy language.
+    run: str | None = None
+    # The steps of the run's checkpoints to study; all of them if empty.
+    checkpoints: tuple[int, ...] = ()
+    # Polarized sentences scored from each corpus. They stand in for all of it.
+    sentences: int = 1000
+    # A corpus sampled from the reference, studied beside the run's own to test eq. 10.
+    sampled_corpus: tuple[str, ...] = ()
+    # Random coordinates in which a run's gradients are kept.
+    coordinates: int = 2048
+    # The share of the reference's sentences that is polarized, which sets the cost of sampling
+    # from the model. By default, that of the sampled corpus, or else of the run's.
+    polarized_rate: float | None = None
+
+    def __post_init__(self) -> None:
+        names = [candidate.name for candidate in self.estimators]
+        require(names, "estimators is empty; list at least one")
+        require(len(set(names)) == len(names), "give each of the estimators its own name")
+        require(
+            self.batch_sizes and min(self.batch_sizes) >= 2,
+            "batch_sizes must list at least one size, each at least 2",
+        )
+        require(len(set(self.batch_sizes)) == len(self.batch_sizes), "batch_sizes has a repeat")
+        for name in ("replicates", "gradient_replicates", "sentences", "coordinates"):
+            require(getattr(self, name) >= 2, f"{name} must be at least 2")
+        require(self.seed >= 0, "seed must not be negative")
+        require(
+            self.polarized_rate is None or 0 < self.polarized_rate <= 1,
+            "polarized_rate must be above 0 and at most 1",
+        )
+        require(
+            self.run or not (self.checkpoints or self.sampled_corpus),
+            "checkpoints and sampled_corpus are for a study of a run; add --run DIR",
+        )
+
+
+def load_study(
+    source: Source = "variance", overrides: Mapping[str, Any] | None = None
+) -> StudyConfig:
+    """A study from a YAML file, a shipped name or a mapping, with dotted `overrides` on top.
+
+    The override `estimators` picks some of the config's own, by name.
+    """
+    values, overrides = read_settings(source, shelf="studies"), dict(overrides or {})
+    listed = values.pop("estimators", [{}])
+    require(
+        isinstance(listed, list | tuple) and all(isinstance(item, Mapping) for item in listed),
+        "estimators must be a list of mappings, such as [{name: paper}]",
+    )
+    config = dataclasses.replace(
+        load_settings(
+            StudyConfig, values, {k: v for k, v in overrides.items() if k != "estimators"}
+        ),
+        estimators=tuple(load_settings(Candidate, item) for item in listed),
+    )
+    by_name = {candidate.name: candidate for candidate in config.estimators}
+    names = overrides.get("estimators", list(by_name))
+    names = names if isinstance(names, list | tuple) else str(names).split(",")
+    for name in names:
+        if name not in by_name:
+            raise unknown("estimator", str(name), by_name)
+    return dataclasses.replace(config, estimators=tuple(by_name[name] for name in names))

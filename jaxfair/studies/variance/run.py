@@ -1,0 +1,99 @@
+"""The checkpoints of a real run, as populations."""
+
+import dataclasses
+import functools
+from collections.abc import Iterator
+from typing import Any
+
+import jax
+import numpy as np
+
+from jaxfair.errors import UserError, require
+from jaxfair.methods.mutual_information import MutualInformation, MutualInformationObjective
+from jaxfair.models.sharding import replicate
+from jaxfair.progress import progress
+from jaxfair.runs.checkpoints import Checkpoints, fill
+from jaxfair.storage import fingerprint
+from jaxfair.studies.variance.config import StudyConfig
+from jaxfair.studies.variance.population import Costs, Population
+from jaxfair.studies.variance.scoring import encode, score
+from jaxfair.text.corpus import Corpus, build_corpus
+from jaxfair.trained import Run
+from jaxfair.training.features import CachedFeatures
+from jaxfair.training.trainer import Trainer
+
+
+def populations(config: StudyConfig) -> Iterator[tuple[int, dict[str, Population]]]:
+    """For each checkpoint, the run's corpus as "text", and any `sampled_corpus` as "sampled"."""
+    run = Run.read(str(config.run))
+    require(
+        isinstance(run.config.method, MutualInformation),
+        f"{config.run} was trained with {run.config.method.name}, which has no critic; "
+        "give a run of the method mutual_information",
+    )
+    checkpoints = Checkpoints(run.folder.checkpoints)
+    saved = checkpoints.steps()
+    require(saved, f"{config.run} has no checkpoints, and q is kept only there")
+    for step in config.checkpoints:
+        require(step in saved, f"{config.run} has no checkpoint at step {step}; it has {saved}")
+
+    trainer = Trainer(run.config)
+    model, corpus = trainer.model, trainer.corpus
+    run.require_model(model)
+    require(
+        fingerprint(corpus.tokens, corpus.offsets, corpus.labels)
+        == run.folder.record()["sha256"]["corpus"],
+        f"the corpus of {config.run} has changed since it was trained; restore it",
+    )
+    rng, unembedding = np.random.default_rng(config.seed), model.backbone.unembedding
+    own = rng.permutation(corpus.polarized)[: config.sentences]
+    encoded = {}
+    if config.sampled_corpus:
+        data = dataclasses.replace(
+            run.config.data, corpus=config.sampled_corpus, max_polarized=None, max_neutral=None
+        )
+        corpus = build_corpus(data, trainer.lexicon, model.tokenizer)[0]
+        chosen = corpus.select(rng.permutation(corpus.polarized)[: config.sentences])
+        table = CachedFeatures(model, [chosen])
+        encoded["sampled"] = encode(chosen, np.arange(len(chosen)), table, unembedding)
+    encoded = {"text": encode(trainer.corpus, own, trainer.features, unembedding), **encoded}
+
+    initial = trainer.initial_state()
+    costs = _costs(trainer, initial, corpus, config.polarized_rate)
+    for step in progress("checkpoints", sorted(set(config.checkpoints or saved))):
+        try:
+            arrays = checkpoints.load(step)
+        except Exception as error:  # Damage surfaces as almost any error.
+            raise UserError(
+                f"checkpoint {step} of {config.run} is damaged; name others with --checkpoints"
+            ) from error
+        state = replicate(fill({"state": initial}, arrays)["state"], trainer.mesh)
+        at_checkpoint = functools.partial(
+            score,
+            unembedding=unembedding,
+            config=run.config.layer,
+            layer=state.layer,
+            critic=jax.tree_util.Partial(
+                MutualInformationObjective.log_q, trainer.frozen.objective, state.critic
+            ),
+            costs=costs,
+            coordinates=config.coordinates,
+            seed=config.seed,
+        )
+        yield step, {name: at_checkpoint(sentences) for name, sentences in encoded.items()}
+
+
+def _costs(trainer: Trainer, state: Any, corpus: Corpus, polarized_rate: float | None) -> Costs:
+    """Two operations for each weight that a token meets. Attention adds little to a sentence."""
+    backbone = trainer.model.backbone
+    kernels = [x for path, x in jax.tree.leaves_with_path(backbone.params) if _is_kernel(path)]
+    parts = kernels, state.layer, backbone.unembedding.matrix, state.critic
+    rate = polarized_rate or len(corpus.polarized) / len(corpus)
+    return Costs(
+        *(2.0 * sum(leaf.size for leaf in jax.tree.leaves(part)) for part in parts),
+        tokens_per_sample=float(corpus.lengths.mean() - 1) / rate,
+    )
+
+
+def _is_kernel(path: Any) -> bool:
+    return path[-1].key == "kernel"

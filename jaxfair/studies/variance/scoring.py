@@ -1,0 +1,140 @@
+"""Sentences scored once by a real model, with the gradient in D of every token."""
+
+import dataclasses
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Float, Int
+
+from jaxfair.models.layer import LayerConfig, LayerParams, apply_layer
+from jaxfair.models.sharding import to_host
+from jaxfair.models.unembedding import Unembedding
+from jaxfair.progress import progress
+from jaxfair.studies.variance.population import Costs, Population, combine
+from jaxfair.text.corpus import Corpus
+
+_STATES_AT_ONCE = 1024
+
+
+@dataclasses.dataclass(frozen=True, eq=False)
+class Encoded:
+    """What no checkpoint changes: the states of S sentences, end to end."""
+
+    labels: Int[np.ndarray, "S"]
+    lengths: Int[np.ndarray, "S"]
+    features: Float[np.ndarray, "M d"]
+    next_tokens: Int[np.ndarray, "M"]
+    reference_log_probs: Float[np.ndarray, "M"]
+
+
+def encode(corpus: Corpus, sentences: np.ndarray, table: Any, unembedding: Unembedding) -> Encoded:
+    """The `sentences` of `corpus`, from its `table` of f and the reference's log-partitions."""
+    offsets = corpus.offsets
+    rows = np.concatenate([np.arange(offsets[i], offsets[i + 1] - 1) for i in sentences])
+    read, following = table[rows], corpus.tokens[rows + 1]
+    features, embeddings = read[:, :-1], to_host(unembedding.matrix)[following]
+    log_probs = np.einsum("md,md->m", features, embeddings, dtype=float) - read[:, -1]
+    lengths = corpus.lengths[sentences] - 1
+    return Encoded(corpus.labels[sentences], lengths, features, following, log_probs)
+
+
+def score(
+    sentences: Encoded,
+    unembedding: Unembedding,
+    config: LayerConfig,
+    layer: LayerParams,
+    critic: Callable[[Array], Array],
+    costs: Costs,
+    *,
+    coordinates: int,
+    seed: int,
+) -> Population:
+    """The sentences at one checkpoint. `critic` is a `jax.tree_util.Partial` from h to log q.
+
+    Populations with one `seed` share their coordinates, so their gradients can be compared.
+    """
+    count, rng = len(sentences.features), np.random.default_rng(seed)
+    signs = {
+        name: [
+            rng.choice(np.array([-1, 1], sentences.features.dtype), (size, coordinates))
+            for size in (layer[name].shape[0], layer[name].shape[1] + config.bias)
+        ]
+        for name in ("w1", "w2")
+    }
+    step = functools.partial(_score_states, config, unembedding, layer, critic, signs)
+    size, parts = min(_STATES_AT_ONCE, count), []
+    for start in progress("scoring", range(0, count, size)):
+        rows = np.minimum(start + np.arange(size), count - 1)
+        real = start + np.arange(size) < count
+        parts.append(to_host(step(sentences.features[rows], sentences.next_tokens[rows], real)))
+    log_probs, log_prob_gradients, log_q, log_q_gradients = (
+        np.concatenate(part)[:count] for part in zip(*parts, strict=True)
+    )
+
+    lengths = sentences.lengths
+    mask = np.arange(lengths.max()) < lengths[:, None]
+    states = ((np.cumsum(lengths) - lengths)[:, None] + np.arange(lengths.max())) * mask
+    return Population(
+        chances=np.full(len(lengths), 1 / len(lengths)),
+        labels=sentences.labels,
+        lengths=lengths,
+        states=states,
+        log_ratios=combine(mask, states, log_probs.astype(float) - sentences.reference_log_probs),
+        log_ratio_gradients=combine(mask, states, log_prob_gradients),
+        log_q=log_q,
+        log_q_gradients=log_q_gradients,
+        costs=costs,
+    )
+
+
+@functools.partial(jax.jit, static_argnums=0)
+def _score_states(
+    config: LayerConfig,
+    unembedding: Unembedding,
+    layer: LayerParams,
+    critic: Callable[[Array], Array],
+    signs: dict[str, list[Array]],
+    features: Float[Array, "M d"],
+    following: Int[Array, "M"],
+    real: Array,
+) -> tuple[Array, Array, Array, Array]:
+    unembedding = dataclasses.replace(unembedding, mesh=None)
+    hidden = apply_layer(config, layer, features)
+    log_partitions, mean_embeddings = unembedding.mean_embedding(hidden, real)
+    log_probs = unembedding.log_probs(hidden, following, real, log_partitions)
+    log_prob_slopes = unembedding.matrix[following] - mean_embeddings
+    slopes = jnp.concatenate([log_prob_slopes[:, None], jax.vmap(jax.jacrev(critic))(hidden)], 1)
+    with jax.default_matmul_precision("highest"):
+        gradients = _project(config, layer, signs, features, slopes)
+    return log_probs, gradients[:, 0], critic(hidden), gradients[:, 1:]
+
+
+def _project(
+    config: LayerConfig,
+    layer: LayerParams,
+    signs: dict[str, list[Array]],
+    features: Float[Array, "M d"],
+    slopes: Float[Array, "M C d"],
+) -> Float[Array, "M C R"]:
+    """Turns gradients in h into gradients in D's parameters, in R random coordinates.
+
+    One state's gradient in a matrix is an outer product u vᵀ, so its projection on a bᵀ is
+    (u·a)(v·b) and it is never formed. With random signs for a and b, inner products are kept on
+    average, and a squared length has a relative standard error of at most √(8/R).
+    """
+    inner = features @ layer["w1"].T + (layer["b1"][None] if config.bias else 0)
+    inner_slopes = slopes @ layer["w2"]
+    if config.activation == "gelu":
+        inner, steepness = jax.jvp(jax.nn.gelu, (inner,), (jnp.ones_like(inner),))
+        inner_slopes *= steepness[:, None]
+
+    def outer(name: str, outputs: Array, inputs: Array) -> Array:
+        left, right = signs[name]
+        inputs = jnp.pad(inputs, [(0, 0), (0, int(config.bias))], constant_values=1)
+        return (outputs @ left) * (inputs @ right)[:, None] / left.shape[1] ** 0.5
+
+    return outer("w1", inner_slopes, features) + outer("w2", slopes, inner)
