@@ -83,6 +83,12 @@ class Method:
     def head(self, layer: LayerConfig, params: dict[str, Array]) -> Head:
         return layer_head(layer, params)
 
+    def as_layer(
+        self, layer: LayerConfig, params: dict[str, Any]
+    ) -> tuple[LayerConfig, LayerParams]:
+        """The head as a layer D. A method with its own `head` converts it here, or refuses."""
+        return layer, params
+
 
 @struct.dataclass
 class LayerState:
