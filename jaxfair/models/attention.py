@@ -4,6 +4,8 @@ A network is handed one of these as `attend(layer, queries, keys, values)`, all 
 There may be fewer key heads than query heads.
 """
 
+from functools import partial
+
 import jax
 import jax.numpy as jnp
 from jax import lax
@@ -58,7 +60,8 @@ class CachedAttention:
     """Attention of one new token for each sample of each prompt.
 
     A prompt's K and V, `[prompts, heads, length, size]`, are shared by its samples. Those of the
-    new tokens, `[prompts, heads, samples, steps, size]`, are updated in `self.own`.
+    new tokens, `[prompts · heads · samples, steps, size]`, are updated in `self.own`. They are kept
+    in the very shape that the products need, or XLA would copy them at every step.
     """
 
     def __init__(
@@ -75,28 +78,34 @@ class CachedAttention:
 
     def __call__(self, layer: int, queries: Array, keys: Array, values: Array) -> Array:
         shared_keys, shared_values = self._shared[layer]
-        prompts, key_heads, samples, steps, size = self.own[layer][0].shape
+        prompts, key_heads, _, size = shared_keys.shape
+        lanes, steps, _ = self.own[layer][0].shape
 
         def arrange(x: Array) -> Array:
-            return x.reshape(prompts, samples, key_heads, -1, size).transpose(0, 2, 1, 3, 4)
+            x = x.reshape(prompts, -1, key_heads, x.shape[1] // key_heads, size)
+            return x.swapaxes(1, 2).reshape(lanes, -1, size)
 
-        def product(spec: str, a: Array, b: Array) -> Array:
-            return jnp.einsum(spec, a, b, precision=self._precision)
+        def by_prompt(x: Array) -> Array:
+            return x.reshape(prompts, key_heads, -1, x.shape[-1])
 
+        def by_lane(x: Array) -> Array:
+            return x.reshape(lanes, -1, x.shape[-1])
+
+        product = partial(jnp.einsum, precision=self._precision)
         own_keys, own_values = self.own[layer] = (
-            lax.dynamic_update_slice_in_dim(self.own[layer][0], arrange(keys), self._step, 3),
-            lax.dynamic_update_slice_in_dim(self.own[layer][1], arrange(values), self._step, 3),
+            lax.dynamic_update_slice_in_dim(self.own[layer][0], arrange(keys), self._step, 1),
+            lax.dynamic_update_slice_in_dim(self.own[layer][1], arrange(values), self._step, 1),
         )
-        queries = arrange(queries)
         in_prompt = jnp.arange(shared_keys.shape[2])[None] < self._lengths[:, None]
-        so_far = jnp.arange(steps) <= self._step
-        shared = product("phsgd,phkd->phsgk", queries, shared_keys)
-        own = product("phsgd,phskd->phsgk", queries, own_keys)
+        so_far = jnp.arange(steps)[None, None] <= self._step
+        shared = product("phqd,phkd->phqk", by_prompt(arrange(queries)), shared_keys)
+        own = product("lqd,lkd->lqk", arrange(queries), own_keys)
         scores = [
-            jnp.where(in_prompt[:, None, None, None], shared, -jnp.inf),
-            jnp.where(so_far[None, None, None, None], own, -jnp.inf),
+            by_lane(jnp.where(in_prompt[:, None, None], shared, -jnp.inf)),
+            jnp.where(so_far, own, -jnp.inf),
         ]
         weights = jax.nn.softmax(jnp.concatenate(scores, axis=-1))
-        mixed = product("phsgk,phkd->phsgd", weights[..., :-steps], shared_values)
-        mixed += product("phsgk,phskd->phsgd", weights[..., -steps:], own_values)
-        return mixed.transpose(0, 2, 1, 3, 4).reshape(prompts * samples, -1)
+        mixed = by_lane(product("phqk,phkd->phqd", by_prompt(weights[..., :-steps]), shared_values))
+        mixed += product("lqk,lkd->lqd", weights[..., -steps:], own_values)
+        mixed = mixed.reshape(prompts, key_heads, len(queries) // prompts, -1)
+        return mixed.swapaxes(1, 2).reshape(len(queries), -1)

@@ -73,7 +73,7 @@ class GPT2(Network):
         for i in range(self.layers):
             for part, shape in shapes.items():
                 params[f"h.{i}.{part}"] = {
-                    "kernel": read(f"h.{i}.{part}.weight", *shape),
+                    "kernel": read(f"h.{i}.{part}.weight", *shape).T,
                     "bias": read(f"h.{i}.{part}.bias", shape[1]),
                 }
         return params

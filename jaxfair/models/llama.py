@@ -94,7 +94,7 @@ class Llama(Network):
                 params[name] = {"scale": read(f"{name}.weight", self.width)}
             for part, (inputs, outputs) in self._shapes().items():
                 name = f"layers.{i}.{part}"
-                params[name] = {"kernel": read(f"{name}.weight", outputs, inputs).T}
+                params[name] = {"kernel": read(f"{name}.weight", outputs, inputs)}
         return params
 
 

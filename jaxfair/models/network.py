@@ -4,12 +4,12 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 import flax.linen as nn
-import jax.numpy as jnp
 import numpy as np
 from jax import lax
 from jaxtyping import Array, Float, Int
 
 from jaxfair.errors import require
+from jaxfair.models.tiles import project
 
 Attend = Callable[[int, Array, Array, Array], Array]
 
@@ -50,7 +50,7 @@ class Network(nn.Module):
 
 
 class Linear(nn.Module):
-    """x K + b. The product takes its inputs in the kernel's dtype and sums in that of x."""
+    """W x + b, with W as `[outputs, inputs]`."""
 
     features: int
     precision: lax.Precision
@@ -58,10 +58,8 @@ class Linear(nn.Module):
 
     @nn.compact
     def __call__(self, x: Float[Array, "tokens inputs"]) -> Float[Array, "tokens features"]:
-        kernel = self.param("kernel", nn.initializers.normal(0.02), (x.shape[-1], self.features))
-        y = jnp.dot(
-            x.astype(kernel.dtype), kernel, precision=self.precision, preferred_element_type=x.dtype
-        )
+        kernel = self.param("kernel", nn.initializers.normal(0.02), (self.features, x.shape[-1]))
+        y = project(kernel, x, self.precision)
         if self.use_bias:
             y += self.param("bias", nn.initializers.zeros, (self.features,))[None]
         return y

@@ -107,7 +107,7 @@ def load_model(config: ModelConfig, mesh: Mesh | None = None, dtype: Any = None)
 
     def place(path: Any, weight: np.ndarray) -> jax.Array:
         narrow = config.precision == "bfloat16" and path and path[-1].key == "kernel"
-        return replicate(weight.astype(jnp.bfloat16 if narrow else dtype, copy=False), mesh)
+        return replicate(np.ascontiguousarray(weight, jnp.bfloat16 if narrow else dtype), mesh)
 
     params = jax.tree.map_with_path(place, params)
     matrix = params["embeddings"] if untied is None else place((), untied)

@@ -17,9 +17,10 @@ from jaxfair.models.heads import Head
 from jaxfair.models.padding import Tokens, length_batches
 from jaxfair.models.pretrained import LanguageModel
 from jaxfair.models.sharding import per_device, replicate, split, to_host
+from jaxfair.models.tiles import project
 from jaxfair.storage import fingerprint
 
-_BLOCK = 64
+_BLOCK = 32
 
 
 @dataclass(frozen=True)
@@ -57,11 +58,15 @@ def _top_k(logits: Float[Array, "n vocabulary"], k: int) -> tuple[Array, Array]:
     count, vocabulary = logits.shape
     if vocabulary <= 2 * k * _BLOCK:
         return lax.top_k(logits, k)
-    padded = jnp.pad(logits, [(0, 0), (0, -vocabulary % _BLOCK)], constant_values=-jnp.inf)
-    blocks = padded.reshape(count, -1, _BLOCK)
-    best = lax.top_k(blocks.max(-1), k)[1]
-    values, where = lax.top_k(jnp.take_along_axis(blocks, best[..., None], 1).reshape(count, -1), k)
-    return values, jnp.take_along_axis(best, where // _BLOCK, 1) * _BLOCK + where % _BLOCK
+    columns = logits.T  # `project` leaves the vocabulary axis first.
+    maxima = lax.reduce_window(
+        columns, -jnp.inf, lax.max, (_BLOCK, 1), (_BLOCK, 1), [(0, -vocabulary % _BLOCK), (0, 0)]
+    )
+    best = lax.top_k(maxima.T, k)[1]
+    tokens = (best[..., None] * _BLOCK + jnp.arange(_BLOCK)[None, None]).reshape(count, -1)
+    pool = columns.at[tokens, jnp.arange(count)[:, None]].get(mode="fill", fill_value=-jnp.inf)
+    values, where = lax.top_k(pool, k)
+    return values, jnp.take_along_axis(tokens, where, 1)
 
 
 def choose(
@@ -118,7 +123,8 @@ def sample(
         def draw(features: Array, step: Array | int) -> tuple[Array, Array]:
             hidden = head(features.reshape(count * samples, -1), backbone.unembedding)
             step_keys = jax.vmap(jax.random.fold_in, (0, None))(keys, step)
-            drawn = choose(backbone.unembedding.logits(hidden), watch, config, keys=step_keys)
+            logits = project(backbone.unembedding.matrix, hidden, backbone.unembedding.precision)
+            drawn = choose(logits, watch, config, keys=step_keys)
             return drawn[0].reshape(count, samples), drawn[1].reshape(count, samples, len(watch))
 
         def one_step(carry: tuple, step: Array) -> tuple[tuple, tuple[Array, Array]]:
@@ -128,7 +134,7 @@ def sample(
 
         steps = config.new_tokens - 1  # The last token needs no pass through the backbone.
         cache = jax.tree.map(
-            lambda x: jnp.zeros((count, x.shape[1], samples, max(steps, 1), x.shape[3]), x.dtype),
+            lambda x: jnp.zeros((count * x.shape[1] * samples, max(steps, 1), x.shape[3]), x.dtype),
             prompt_cache,
         )
         first = jnp.repeat(last[:, None], samples, axis=1)

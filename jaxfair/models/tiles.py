@@ -1,8 +1,12 @@
-"""How much work goes into one matrix product. Results depend on this only through rounding."""
+"""How matrix products are cut and laid out. Results depend on this only through rounding."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import jax
+import jax.numpy as jnp
+from jax import lax
+from jaxtyping import Array, Float
 
 
 @dataclass(frozen=True)
@@ -24,3 +28,16 @@ ACCELERATOR = Tiles(128, 4096, (256, 1024, 4096), 32768)
 
 def default_tiles() -> Tiles:
     return CPU if jax.default_backend() == "cpu" else ACCELERATOR
+
+
+def project(
+    weights: Float[Array, "outputs inputs"], x: Float[Array, "n inputs"], precision: lax.Precision
+) -> Float[Array, "n outputs"]:
+    """x Wᵀ, with its inputs in the dtype of W and its sum in that of x."""
+    dot = partial(jnp.dot, precision=precision, preferred_element_type=x.dtype)
+    x = x.astype(weights.dtype)
+    if jax.default_backend() != "cpu" or len(x) > CPU.backbone_tokens:
+        return dot(x, weights.T)
+    # XLA's CPU kernel repacks its right operand on every call, so that should be the small one.
+    # The barriers stop XLA from swapping the operands back.
+    return lax.optimization_barrier(dot(weights, lax.optimization_barrier(x.T))).T
