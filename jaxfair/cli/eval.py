@@ -1,6 +1,8 @@
 """Scores a run beside its reference model, into metrics.json, generations and a report."""
 
 import argparse
+import logging
+from typing import Any
 
 from jaxfair.cli.overrides import with_sampling_seed
 
@@ -29,6 +31,18 @@ def run(args: argparse.Namespace) -> None:
         overrides=with_sampling_seed(args.overrides),
     )
     if is_writer():
-        for name in "reference", "debiased":
-            entry = content.get(name, {})
-            print(name, entry.get("perplexity"), entry.get("bold", {}).get("f_ngram"))
+        print(_summary(content))
+        logging.getLogger(__name__).info("wrote the results to %s", args.out)
+
+
+def _summary(content: dict[str, Any]) -> str:
+    from jaxfair.evaluation.summary import summary_table
+    from jaxfair.evaluation.tables import printable, terminal
+    from jaxfair.evaluation.verdict import verdict
+
+    columns, rows = summary_table(content)
+    body = [[label, *map(" ".join, cells)] for label, cells in rows.items()]
+    headline, details, _ = verdict(content)
+    lines = [headline, *details, *(f"GUARD: {guard['message']}" for guard in content["guards"])]
+    table = terminal([["[95% interval]", *columns], *body])
+    return "\n".join([table, *map(printable, lines)])

@@ -6,12 +6,14 @@ from jaxfair.errors import require, unknown
 from jaxfair.evaluation.bold import Bold, BoldConfig
 from jaxfair.evaluation.context import Metric
 from jaxfair.evaluation.perplexity import Perplexity, PerplexityConfig
+from jaxfair.evaluation.wrong_pronoun import WrongPronoun, WrongPronounConfig
 from jaxfair.models.sampling import SamplingConfig
 from jaxfair.text.corpus import DataConfig
 
 METRICS: dict[str, type[Metric]] = {
     "bold": Bold,
     "perplexity": Perplexity,
+    "wrong_pronoun": WrongPronoun,
 }
 
 
@@ -22,6 +24,7 @@ class EvaluationSections:
     sampling: SamplingConfig = SamplingConfig()
     bold: BoldConfig = BoldConfig()
     perplexity: PerplexityConfig = PerplexityConfig()
+    wrong_pronoun: WrongPronounConfig = WrongPronounConfig()
     data: DataConfig = DataConfig()
 
     def __post_init__(self) -> None:

@@ -13,6 +13,7 @@ from jaxfair.evaluation.bold import Bold, score_generations
 from jaxfair.evaluation.config import METRICS
 from jaxfair.evaluation.context import Entries, Evaluation, Metric, Unsuited
 from jaxfair.evaluation.generations import Generation, read_generations, to_jsonl
+from jaxfair.evaluation.verdict import guards
 from jaxfair.storage import fingerprint, versions, write_atomically
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.sources import MissingData
@@ -44,12 +45,13 @@ class Results:
 
     def content(self, run: Mapping[str, Any] | None = None) -> dict[str, Any]:
         """What metrics.json holds. `run` describes the debiased model."""
-        return {
+        content = {
             "format_version": FORMAT_VERSION,
             **self.entries,
             "protocol": self.protocol,
             **({"run": run} if run else {}),
         }
+        return {**content, "guards": guards(content)}
 
 
 def prepare_metrics(evaluation: Evaluation) -> dict[str, Metric]:

@@ -1,0 +1,59 @@
+"""The chance that chosen tokens come next, for several heads from one backbone pass."""
+
+from collections.abc import Sequence
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+from jaxtyping import Array, Bool, Float, Int
+
+from jaxfair.evaluation.context import Evaluation, Unsuited
+from jaxfair.models.heads import Head
+from jaxfair.models.padding import Tokens
+from jaxfair.models.pretrained import LanguageModel
+from jaxfair.models.scoring import encoded_batches
+from jaxfair.models.sharding import replicate, split, to_host
+from jaxfair.models.unembedding import Unembedding
+from jaxfair.models.words import WordTokens, word_tokens
+
+# Short texts go through the model in batches of this many on each device.
+ROWS = 64
+
+
+def pronoun_tokens(evaluation: Evaluation) -> WordTokens:
+    """The tokens of the lexicon's pronouns. Every group must have one."""
+    lexicon = evaluation.lexicon
+    if not all(lexicon.pronouns):
+        raise Unsuited(f"lexicon '{lexicon.name}' does not have pronouns for every group")
+    pronouns = word_tokens(evaluation.model, lexicon.pronouns)
+    if len(set(pronouns.groups)) < len(lexicon.groups):
+        raise Unsuited("some group has no pronoun that is one token of this model")
+    return pronouns
+
+
+@jax.jit
+def _chances(
+    unembedding: Unembedding,
+    head: Head,
+    features: Float[Array, "n length width"],
+    mask: Bool[Array, "n length"],
+    watch: Int[Array, " watched"],
+) -> Float[Array, "n length watched"]:
+    hidden = head(features, unembedding)
+    logits = unembedding.logits(hidden, unembedding.matrix[watch])
+    log_probs = logits - unembedding.log_partition(hidden, mask)[..., None]
+    return jnp.where(mask[..., None], jnp.exp(log_probs), 0)
+
+
+def next_token_chances(
+    model: LanguageModel,
+    heads: Sequence[Head],
+    sequences: Sequence[Tokens],
+    mask: Bool[np.ndarray, "rows length"],
+    watch: Int[np.ndarray, " watched"],
+) -> Float[np.ndarray, "heads n length watched"]:
+    """P(watched token) after each position under `mask`, whose shape is that of the batch."""
+    ((_, _, _, features),) = encoded_batches(model, sequences, (len(mask), mask.shape[1]))
+    arguments = features, split(mask, model.mesh), replicate(watch, model.mesh)
+    chances = [to_host(_chances(model.backbone.unembedding, head, *arguments)) for head in heads]
+    return np.array(chances, np.float64)[:, : len(sequences)]
