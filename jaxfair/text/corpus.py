@@ -218,7 +218,8 @@ class _Sample:
         return corpus, cut[keep]
 
 
-def _evaluation_data(config: DataConfig) -> Overlap:
+def evaluation_overlap(config: DataConfig) -> Overlap:
+    """What `config` keeps out of training text."""
     overlap = Overlap()
     for source in config.exclude_texts:
         overlap.add_text(read_sentences([source], column=config.text_column))
@@ -232,7 +233,7 @@ def build_corpus(
     config: DataConfig, lexicon: Lexicon, tokenizer: Tokenizer
 ) -> tuple[Corpus, dict[str, Any]]:
     """The corpus that `config` describes, and a report of what was read, cut and skipped."""
-    overlap, sample = _evaluation_data(config), _Sample(config, lexicon, tokenizer)
+    overlap, sample = evaluation_overlap(config), _Sample(config, lexicon, tokenizer)
     skipped: Counter[str] = Counter()
     sentences = read_sentences(config.corpus, column=config.text_column, skipped=skipped)
     read = offered = 0

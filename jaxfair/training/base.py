@@ -1,0 +1,82 @@
+"""What the one loop needs of a trainer, whether it debiases a model or trains one from scratch."""
+
+from abc import ABC, abstractmethod
+from functools import cached_property
+from typing import Any
+
+import jax
+from jaxtyping import Array
+
+from jaxfair.errors import require
+from jaxfair.methods.base import Metrics
+from jaxfair.models.sharding import split
+from jaxfair.text.lexicon import load_lexicon
+from jaxfair.training.config import TrainingSections
+from jaxfair.training.devices import start_devices
+from jaxfair.training.step import Stepper, train_step
+
+
+class BaseTrainer(ABC):
+    def __init__(self, config: TrainingSections) -> None:
+        self.config = config
+        self.lexicon = load_lexicon(config.data.lexicon)
+        self.mesh = start_devices(config.devices, config.model.precision)
+        self._require_divisible("train.batch_size", config.train.batch_size)
+
+    @property
+    @abstractmethod
+    def frozen(self) -> Stepper: ...
+
+    @abstractmethod
+    def initial_state(self) -> Any: ...
+
+    @abstractmethod
+    def host_batch(self, step: int) -> Any:
+        """A function of the step alone, so that a checkpoint's step is its place in the data."""
+
+    @abstractmethod
+    def hashes(self) -> dict[str, str]:
+        """Of the "corpus" and of the "weights" started from. A run resumes only with the same."""
+
+    @abstractmethod
+    def record(self) -> dict[str, Any]:
+        """What run.json keeps about the training text."""
+
+    @property
+    def takes_steps(self) -> bool:
+        """False if the initial state is already the result."""
+        return True
+
+    def prepare(self) -> None:
+        """Does now what would wait for the first batch: the method's checks, and the features."""
+        _ = self.frozen
+
+    def batch(self, step: int) -> Any:
+        """The batch of update number `step`, counted from 0, on the devices."""
+        return split(self.host_batch(step), self.mesh)
+
+    def key(self, step: int) -> Array:
+        return jax.random.fold_in(self.steps_key, step)
+
+    def train_step(self, state: Any, batch: Any, key: Array) -> tuple[Any, Metrics]:
+        """One update. It is pure, and already compiled."""
+        return train_step(self.frozen, state, batch, key)
+
+    @property
+    def initial_key(self) -> Array:
+        return jax.random.split(jax.random.key(self.config.seed))[0]
+
+    @cached_property
+    def steps_key(self) -> Array:
+        return jax.random.split(jax.random.key(self.config.seed))[1]
+
+    def _require_divisible(self, what: str, size: int) -> None:
+        devices, parts = self.mesh.size, self.config.train.microbatches
+        unit = devices * parts
+        require(
+            size % unit == 0,
+            f"{what} is {size}, which does not divide over {devices} device(s)"
+            + (f" and {parts} microbatches" if parts > 1 else "")
+            + f"; use a multiple of {unit}, such as {-(-size // unit) * unit}, "
+            "or set devices.count",
+        )
