@@ -1,10 +1,19 @@
 """The debiasing methods, one a file."""
 
 from jaxfair.methods.base import Method
+from jaxfair.methods.cda import CDA
+from jaxfair.methods.era import ERA
+from jaxfair.methods.inlp import INLP, AdaptiveINLP
 from jaxfair.methods.mutual_information import MutualInformation
 from jaxfair.methods.rejection_sampling import RejectionSampling
+from jaxfair.methods.subspace import Subspace
 
 METHODS: dict[str, type[Method]] = {
     MutualInformation.name: MutualInformation,
     RejectionSampling.name: RejectionSampling,
+    CDA.name: CDA,
+    ERA.name: ERA,
+    INLP.name: INLP,
+    AdaptiveINLP.name: AdaptiveINLP,
+    Subspace.name: Subspace,
 }
