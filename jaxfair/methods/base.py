@@ -39,17 +39,8 @@ class Setup:
     microbatches: int
 
 
-class Objective(struct.PyTreeNode):
+class BaseObjective(struct.PyTreeNode):
     """A method's pure functions. Its arrays are leaves, so it can be passed into `jax.jit`."""
-
-    def initial_state(self, unembedding: Unembedding, *, key: Array) -> Any:
-        raise NotImplementedError
-
-    def step(
-        self, state: Any, batch: Batch, unembedding: Unembedding, *, key: Array
-    ) -> tuple[Any, Metrics]:
-        """One update, and the scalars to log."""
-        raise NotImplementedError
 
     def head_params(self, state: Any) -> dict[str, Array]:
         """What the run stores, and `Method.head` is given."""
@@ -64,11 +55,26 @@ class Objective(struct.PyTreeNode):
         return {}
 
 
+class Objective(BaseObjective):
+    """The objective of a method that debiases a pretrained model."""
+
+    def initial_state(self, unembedding: Unembedding, *, key: Array) -> Any:
+        raise NotImplementedError
+
+    def step(
+        self, state: Any, batch: Batch, unembedding: Unembedding, *, key: Array
+    ) -> tuple[Any, Metrics]:
+        """One update, and the scalars to log."""
+        raise NotImplementedError
+
+
 @dataclass(frozen=True)
 class Method:
     """A method's settings, which are the config section `method`, and how to start from them."""
 
     name: ClassVar[str]
+    # True if it brings a model and a trainer of its own. The methods below are then never called.
+    from_scratch: ClassVar[bool] = False
 
     def extra_text(
         self, corpus: Corpus, data: DataConfig, lexicon: Lexicon, model: LanguageModel

@@ -1,26 +1,39 @@
 """The compiled step, and many of them in one call with no return to the host between."""
 
 from functools import partial
-from typing import Any
+from typing import Any, Protocol
 
 import jax
 import jax.numpy as jnp
 from flax import struct
 from jaxtyping import Array, Float
 
-from jaxfair.methods.base import Metrics, Objective
+from jaxfair.methods.base import BaseObjective, Metrics, Objective
 from jaxfair.methods.batch import Batch, Examples
 from jaxfair.models.backbone import Backbone
 
 
+class Stepper(Protocol):
+    """All that a step reads and never changes. It is an argument, so XLA never embeds it."""
+
+    @property
+    def objective(self) -> BaseObjective: ...
+
+    def step(self, state: Any, batch: Any, key: Array) -> tuple[Any, Metrics]: ...
+
+
 @struct.dataclass
 class Frozen:
-    """All that a step reads and never changes. It is an argument, so XLA never embeds it."""
+    """The `Stepper` of a method that debiases a pretrained model."""
 
     objective: Objective
     backbone: Backbone
     # The feature table, where it is resident on the devices.
     table: Float[Array, "tokens width+1"] | None
+
+    def step(self, state: Any, batch: Batch, key: Array) -> tuple[Any, Metrics]:
+        batch = {name: with_features(self, examples) for name, examples in batch.items()}
+        return self.objective.step(state, batch, self.backbone.unembedding, key=key)
 
 
 @struct.dataclass
@@ -66,14 +79,13 @@ def with_features(frozen: Frozen, examples: Examples) -> Examples:
 
 
 @jax.jit
-def train_step(frozen: Frozen, state: Any, batch: Batch, key: Array) -> tuple[Any, Metrics]:
-    batch = {name: with_features(frozen, examples) for name, examples in batch.items()}
-    return frozen.objective.step(state, batch, frozen.backbone.unembedding, key=key)
+def train_step(frozen: Stepper, state: Any, batch: Any, key: Array) -> tuple[Any, Metrics]:
+    return frozen.step(state, batch, key)
 
 
 @partial(jax.jit, donate_argnames="state")
 def train_steps(
-    frozen: Frozen, state: Any, tally: Tally, batches: Batch, key: Array, first: int, count: int
+    frozen: Stepper, state: Any, tally: Tally, batches: Any, key: Array, first: int, count: int
 ) -> tuple[Any, Tally]:
     """Runs the first `count` of the stacked `batches`, as updates `first`, `first + 1`, ...
 
