@@ -5,6 +5,7 @@ from jaxfair.methods.cda import CDA
 from jaxfair.methods.era import ERA
 from jaxfair.methods.inlp import INLP, AdaptiveINLP
 from jaxfair.methods.mutual_information import MutualInformation
+from jaxfair.methods.parity import Parity
 from jaxfair.methods.rejection_sampling import RejectionSampling
 from jaxfair.methods.subspace import Subspace
 
@@ -16,4 +17,5 @@ METHODS: dict[str, type[Method]] = {
     INLP.name: INLP,
     AdaptiveINLP.name: AdaptiveINLP,
     Subspace.name: Subspace,
+    Parity.name: Parity,
 }

@@ -40,22 +40,32 @@ class DebiasLayer(nn.Module):
 
     @nn.compact
     def __call__(self, features: Float[Array, "*batch width"]) -> Float[Array, "*batch width"]:
-        def affine(index: int, outputs: int, scale: float, x: Array) -> Array:
-            def uniform(key: Array, shape: tuple[int, int]) -> Array:
-                bound = scale * shape[1] ** -0.5
-                return jax.random.uniform(key, shape, x.dtype, -bound, bound)
+        def uniform(key: Array, shape: tuple[int, int], scale: float) -> Array:
+            bound = scale * shape[1] ** -0.5
+            return jax.random.uniform(key, shape, features.dtype, -bound, bound)
 
-            weight = self.param(f"w{index}", uniform, (outputs, x.shape[-1]))
-            y = jnp.einsum("...i,oi->...o", x, weight, precision="highest")
-            if self.config.bias:
-                bias = self.param(f"b{index}", nn.initializers.zeros, (outputs,), x.dtype)
-                y += jnp.broadcast_to(bias, y.shape)
-            return y
+        config, width = self.config, features.shape[-1]
+        params = {
+            "w1": self.param("w1", uniform, (config.width, width), 1.0),
+            "w2": self.param("w2", uniform, (width, config.width), config.initial_scale),
+        }
+        if config.bias:
+            for name, size in ("b1", config.width), ("b2", width):
+                params[name] = self.param(name, nn.initializers.zeros, (size,), features.dtype)
+        return features + _affine(
+            params["w2"], params.get("b2"), bottleneck(config, params, features)
+        )
 
-        inner = affine(1, self.config.width, 1.0, features)
-        if self.config.activation == "gelu":
-            inner = nn.gelu(inner, approximate=True)
-        return features + affine(2, features.shape[-1], self.config.initial_scale, inner)
+
+def bottleneck(config: LayerConfig, params: LayerParams, features: Array) -> Array:
+    """The units between D's two products."""
+    units = _affine(params["w1"], params.get("b1"), features)
+    return nn.gelu(units, approximate=True) if config.activation == "gelu" else units
+
+
+def _affine(weight: Array, bias: Array | None, x: Array) -> Array:
+    y = jnp.einsum("...i,oi->...o", x, weight, precision="highest")
+    return y if bias is None else y + jnp.broadcast_to(bias, y.shape)
 
 
 def init_layer(config: LayerConfig, unembedding: Unembedding, *, key: Array) -> LayerParams:
