@@ -1,0 +1,3 @@
+base: paper
+method:
+  name: subspace

@@ -1,0 +1,26 @@
+"""Trains a method on the tiny biased model, and reads off the bias that was planted in it."""
+
+import numpy as np
+
+from jaxfair import load_config
+from jaxfair.models.scoring import token_log_probs
+from jaxfair.training.trainer import Trainer
+
+
+def trainer_of(config, method, **overrides):
+    return Trainer(load_config(config, {"method": method, "train.learning_rate": 1e-2} | overrides))
+
+
+def trained_state(trainer, steps):
+    state = trainer.initial_state()
+    for step in range(steps):
+        state, _ = trainer.train_step(state, trainer.batch(step), trainer.key(step))
+    return state
+
+
+def share_of_she(model, head, *subjects):
+    """P(she) / (P(she) + P(he)) after "The SUBJECT said that"."""
+    texts = [f"The {who} said that {pronoun}" for who in subjects for pronoun in ("she", "he")]
+    (log_probs,) = token_log_probs(model, [head], model.encode(texts))
+    she, he = np.exp([row[-1] for row in log_probs]).reshape(-1, 2).T
+    return she / (she + he)
