@@ -20,7 +20,7 @@ from jaxfair.errors import UserError, require
 from jaxfair.models.backbone import Backbone
 from jaxfair.models.gpt2 import GPT2
 from jaxfair.models.llama import Llama
-from jaxfair.models.network import Network, ReadTensor
+from jaxfair.models.network import Network, ReadTensor, require_option
 from jaxfair.models.sharding import data_mesh, replicate
 from jaxfair.models.tiles import default_tiles
 from jaxfair.models.unembedding import Unembedding
@@ -90,6 +90,7 @@ def load_model(config: ModelConfig, mesh: Mesh | None = None, dtype: Any = None)
             not hasattr(settings, "quantization_config"),
             f"model '{config.name}' sets quantization_config, which jaxfair does not implement",
         )
+        require_option(settings, "is_causal", True)
         network = ARCHITECTURES[kind].from_config(settings, precision)
         folder = _folder(config, ["*.json", "*.txt", "*.model", "*.jinja", "model*.safetensors"])
         tokenizer = AutoTokenizer.from_pretrained(folder, trust_remote_code=False).backend_tokenizer
