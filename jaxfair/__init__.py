@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 from jaxfair.errors import UserError
 
 if TYPE_CHECKING:
-    from jaxfair.api import evaluate, load, train
+    from jaxfair.api import evaluate, export, load, train
     from jaxfair.config import Config, load_config
     from jaxfair.methods.mutual_information import TrainState
     from jaxfair.training.trainer import Trainer
@@ -20,6 +20,7 @@ __all__ = [
     "Trainer",
     "UserError",
     "evaluate",
+    "export",
     "load",
     "load_config",
     "train",
