@@ -12,7 +12,7 @@ method:
   lm_weight: 2
   distillation_weight: 2
 train:
-  steps: 2000
+  steps: 1000
   batch_size: 8
   learning_rate: 5e-5
 bold:
