@@ -1,0 +1,39 @@
+"""What both sides of the speed benchmark time in the same way."""
+
+import resource
+import statistics
+import sys
+import time
+from collections.abc import Callable
+
+NEW_TOKENS = 24
+# Products of the shapes that the jobs use, and a large square one.
+PRODUCTS = (256, 768, 3072), (1024, 768, 3072), (3072, 768, 1024), (2048, 2048, 2048)
+
+
+def seconds(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return time.perf_counter() - start
+
+
+def steady(work: Callable[[], object], repeats: int) -> tuple[float, float]:
+    """The median time after a first call, and how much longer that first call took."""
+    first = seconds(work)
+    median = statistics.median(seconds(work) for _ in range(repeats))
+    return median, max(0.0, first - median)
+
+
+def best_rate(product: Callable[[int, int, int], Callable[[], object]], scale: int) -> float:
+    """The highest FLOP/s of any single product. `scale` enlarges them to fill an accelerator."""
+    rates = []
+    for shape in PRODUCTS:
+        rows, inner, columns = (scale * size for size in shape)
+        work = product(rows, inner, columns)
+        rates.append(2 * rows * inner * columns / min(seconds(work) for _ in range(8)))
+    return max(rates)
+
+
+def peak_host_gb() -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9
