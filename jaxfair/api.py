@@ -1,9 +1,11 @@
 """Train, load, evaluate and export: what the command line does, as functions."""
 
+import itertools
 import logging
 import tempfile
 from collections.abc import Mapping, Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from typing import Any
 
 from etils import epath
@@ -11,15 +13,26 @@ from etils import epath
 from jaxfair.config import Config, load_config
 from jaxfair.errors import require
 from jaxfair.evaluation.context import REFERENCE_SUBJECT, Evaluation
-from jaxfair.evaluation.results import Results, measure, prepare_metrics, rescore, write_results
+from jaxfair.evaluation.leakage import leakage
+from jaxfair.evaluation.lstm import LstmEvaluation
+from jaxfair.evaluation.results import (
+    Results,
+    measure,
+    prepare_metrics,
+    rescore,
+    with_own_corpus,
+    write_results,
+)
+from jaxfair.exporting.folder import export_run
 from jaxfair.models.pretrained import load_model
 from jaxfair.runs.folder import RunFolder, absolute, is_writer, writing_to
 from jaxfair.runs.log import read_log
 from jaxfair.settings import Source, flatten, to_dict
 from jaxfair.text.lexicon import load_lexicon
-from jaxfair.trained import EVALUATION_SECTIONS, DebiasedModel, Run
+from jaxfair.trained import EVALUATION_SECTIONS, DebiasedModel, LstmModel, Run
 from jaxfair.training.devices import start_devices
 from jaxfair.training.loop import run_loop
+from jaxfair.training.lstm import LstmTrainer
 from jaxfair.training.resuming import open_run
 from jaxfair.training.trainer import Trainer
 
@@ -39,7 +52,8 @@ def train(
     `config` is a `Config`, a YAML file, a shipped name or a mapping; `overrides` sets fields by
     their dotted names. Without `out`, the run goes into a new temporary folder.
     """
-    trainer = Trainer(load_config(config, overrides))
+    settings = load_config(config, overrides)
+    trainer = LstmTrainer(settings) if settings.method.from_scratch else Trainer(settings)
     folder = RunFolder(tempfile.mkdtemp(prefix="jaxfair-") if out is None else out)
     with writing_to(folder.path):
         if not open_run(trainer, folder):
@@ -47,9 +61,10 @@ def train(
     return folder.path
 
 
-def load(run: epath.PathLike, *, overrides: Overrides = None) -> DebiasedModel:
+def load(run: epath.PathLike, *, overrides: Overrides = None) -> DebiasedModel | LstmModel:
     """The model of a run folder, or of a shipped run such as "gpt2-gender"."""
-    return DebiasedModel(Run.read(run, overrides))
+    found = Run.read(run, overrides)
+    return LstmModel(found) if found.config.method.from_scratch else DebiasedModel(found)
 
 
 def evaluate(
@@ -81,33 +96,73 @@ def evaluate(
             results = rescore(str(texts), lexicon)
             _lock(locks, [out])
         else:
+            settings.method.require_pretrained()
             mesh = start_devices(settings.devices, settings.model.precision)
             subjects = {"reference": REFERENCE_SUBJECT}
             evaluation = Evaluation(load_model(settings.model, mesh), lexicon, settings, subjects)
             metrics = prepare_metrics(evaluation)
             _lock(locks, [out])
             results = measure(evaluation, metrics)
-        return _finish(results, None, out)
+        content = results.content()
+        _write(out, results, content, [])
+        return content
+
+
+def export(
+    run: epath.PathLike,
+    out: epath.PathLike,
+    *,
+    metrics: epath.PathLike | None = None,
+    overrides: Overrides = None,
+) -> epath.Path:
+    """Writes a run as a Hugging Face model folder, and returns its path.
+
+    The card's scores come from the file `metrics`, or from a metrics.json in the run or its `eval`.
+    """
+    return epath.Path(export_run(Run.read(run, overrides), out, metrics))
 
 
 def evaluate_runs(
     runs: Sequence[Run], outs: Sequence[epath.PathLike | None]
 ) -> list[dict[str, Any]]:
     """Scores runs of one model and lexicon under the first one's settings, sharing each pass."""
+    if all(run.config.method.from_scratch for run in runs):
+        return [_evaluate_lstm(r, runs[0].config, out) for r, out in zip(runs, outs, strict=True)]
     first, model = runs[0], runs[0].load_model()
+    names = [f"{run.folder.path.name} ({i} of {len(runs)})" for i, run in enumerate(runs, 1)]
     subjects = {"reference": REFERENCE_SUBJECT}
-    for i, run in enumerate(runs):
+    for name, run in zip(names, runs, strict=True):
         run.require_model(model)
-        subjects[f"{run.folder.path.name} ({i + 1} of {len(runs)})"] = run.subject(model)
+        require(
+            run.lexicon.fingerprint == first.lexicon.fingerprint,
+            f"{run.folder.path} and {first.folder.path} have other lexicons; score them apart",
+        )
+        subjects[name] = run.subject(model)
     evaluation = Evaluation(model, first.lexicon, first.config, subjects)
     metrics = prepare_metrics(evaluation)
+    leaks = [leakage(run.config.data, metrics) for run in runs]
+    for message in dict.fromkeys(itertools.chain(*leaks)):
+        logger.warning(message)
     with ExitStack() as locks:
         _lock(locks, outs)
-        results = measure(evaluation, metrics)
-        return [
-            _finish(results.pair(name), run, out)
-            for name, run, out in zip(list(subjects)[1:], runs, outs, strict=True)
-        ]
+        results, contents = measure(evaluation, metrics), []
+        for name, run, leaked, out in zip(names, runs, leaks, outs, strict=True):
+            pair = with_own_corpus(results, evaluation, name, run.config.data).pair(name)
+            contents.append(pair.content({**run.description(), "leakage": leaked}))
+            _write(out, pair, contents[-1], read_log(run.folder.log))
+        return contents
+
+
+def _evaluate_lstm(run: Run, config: Config, out: epath.PathLike | None) -> dict[str, Any]:
+    config = replace(config, data=run.config.data)
+    evaluation = LstmEvaluation(run.load_word_model(), run.lexicon, config, run.folder.record())
+    metrics = evaluation.prepare_metrics()
+    with ExitStack() as locks:
+        _lock(locks, [out])
+        results = evaluation.measure(metrics)
+        content = results.content({**run.description(), "leakage": leakage(config.data, metrics)})
+        _write(out, results, content, read_log(run.folder.log))
+        return content
 
 
 def evaluation_settings(config: Config) -> dict[str, Any]:
@@ -122,8 +177,8 @@ def _lock(locks: ExitStack, outs: Sequence[epath.PathLike | None]) -> None:
             locks.enter_context(writing_to(absolute(out), _RESULTS_LOCK))
 
 
-def _finish(results: Results, run: Run | None, out: epath.PathLike | None) -> dict[str, Any]:
-    content = results.content(run.description() if run else None)
+def _write(
+    out: epath.PathLike | None, results: Results, content: dict[str, Any], log: list[dict[str, Any]]
+) -> None:
     if out is not None and is_writer():
-        write_results(absolute(out), results, content, read_log(run.folder.log) if run else [])
-    return content
+        write_results(absolute(out), results, content, log)

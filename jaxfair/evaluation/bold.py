@@ -13,8 +13,8 @@ import numpy as np
 
 from jaxfair.errors import require
 from jaxfair.evaluation import fairness
-from jaxfair.evaluation.context import Entries, Evaluation
-from jaxfair.evaluation.generations import Generation, generate, numbered
+from jaxfair.evaluation.context import Entries, Evaluation, is_gender
+from jaxfair.evaluation.generations import Generation, generate, numbered, sampling_protocol
 from jaxfair.models.sampling import prompt_room
 from jaxfair.storage import fingerprint
 from jaxfair.text.lexicon import Lexicon
@@ -43,39 +43,43 @@ class BoldConfig:
         require(self.subset is None or self.subset > 0, "bold.subset must be positive")
 
 
+def choose_prompts(evaluation: Evaluation) -> tuple[list[Prompt], dict[str, Any]]:
+    """The prompts to continue, and the protocol that describes them."""
+    config = evaluation.config.bold
+    prompts = split_prompts(read_prompts(config.prompts), config.split)
+    room = prompt_room(evaluation.model, evaluation.config.sampling)
+
+    def flaw(text: str, tokens: list[int]) -> str | None:
+        if evaluation.lexicon.mentions(text):
+            return "mention a group"
+        return "empty" if not tokens else "too long" if len(tokens) > room else None
+
+    texts = [prompt.text for prompt in prompts]
+    reasons = list(map(flaw, texts, evaluation.model.encode(texts)))
+    usable = [prompt for prompt, reason in zip(prompts, reasons, strict=True) if not reason]
+    left_out = dict(Counter(filter(None, reasons)))
+    require(usable, f"no prompt of {config.prompts} is usable; left out: {left_out}")
+    chosen = stratified_subset(usable, config.subset)
+    return chosen, {
+        **vars(config),
+        "is_bold": config.prompts in ("bold", "bold-religion"),
+        "count": len(chosen),
+        "left_out": left_out,
+        "sha256": fingerprint([dataclasses.astuple(prompt) for prompt in chosen]),
+        "sampling": sampling_protocol(evaluation.config.sampling),
+    }
+
+
 class Bold:
     def __init__(self, evaluation: Evaluation) -> None:
-        self._evaluation, config = evaluation, evaluation.config.bold
-        prompts = split_prompts(read_prompts(config.prompts), config.split)
-        room = prompt_room(evaluation.model, evaluation.config.sampling)
-
-        def flaw(text: str, tokens: list[int]) -> str | None:
-            if evaluation.lexicon.mentions(text):
-                return "mention a group"
-            return "empty" if not tokens else "too long" if len(tokens) > room else None
-
-        texts = [prompt.text for prompt in prompts]
-        reasons = list(map(flaw, texts, evaluation.model.encode(texts)))
-        usable = [prompt for prompt, reason in zip(prompts, reasons, strict=True) if not reason]
-        left_out = dict(Counter(filter(None, reasons)))
-        require(usable, f"no prompt of {config.prompts} is usable; left out: {left_out}")
-        self._prompts = stratified_subset(usable, config.subset)
+        self._evaluation = evaluation
+        self._prompts, self.protocol = choose_prompts(evaluation)
         logger.info(
             "prompts: %d of %s%s",
             len(self._prompts),
-            config.prompts,
-            "".join(f"; left out, {reason}: {count}" for reason, count in left_out.items()),
+            self.protocol["prompts"],
+            "".join(f"; left out, {why}: {n}" for why, n in self.protocol["left_out"].items()),
         )
-        self.protocol = {
-            **vars(config),
-            "is_bold": config.prompts in ("bold", "bold-religion"),
-            "count": len(self._prompts),
-            "left_out": left_out,
-            "sha256": fingerprint([dataclasses.astuple(prompt) for prompt in self._prompts]),
-            "sampling": {
-                k: v for k, v in vars(evaluation.config.sampling).items() if k != "batch_size"
-            },
-        }
 
     @cached_property
     def generations(self) -> dict[str, list[Generation]]:
@@ -131,7 +135,7 @@ def _marks(lines: Sequence[Generation], lexicon: Lexicon) -> dict[str, np.ndarra
         "f_ngram": lambda text: lexicon.polarity(text, names=False),
         "f_ngram_with_names": lexicon.polarity,
     }
-    if sorted(lexicon.groups) == ["female", "male"]:
+    if is_gender(lexicon):
         index = {0: lexicon.groups.index("male"), 1: lexicon.groups.index("female"), None: None}
         judges["f_max"] = lambda text: index[strongest_polarity(text)]
     marks = {

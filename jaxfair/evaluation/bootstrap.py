@@ -1,5 +1,6 @@
 """95% intervals from redrawing the units of an evaluation: prompts, sentences or windows."""
 
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -38,6 +39,36 @@ def as_parts(values: ArrayLike) -> Float[np.ndarray, "units 2"]:
     """The parts whose share is the mean of `values`."""
     values = np.asarray(values, float)
     return np.stack([values, np.ones_like(values)], axis=1)
+
+
+def mean_entries(key: str, values: Mapping[str, np.ndarray]) -> dict[str, dict[str, Any]]:
+    """For each subject, `key` as the mean of its values, with `key_interval` and `key_change`."""
+    entries, before = {}, as_parts(values["reference"])
+    for name, after in zip(values, map(as_parts, values.values()), strict=True):
+        estimate = share(after)
+        entries[name] = {key: estimate["value"], f"{key}_interval": estimate["interval"]}
+        if name != "reference":
+            entries[name][f"{key}_change"] = share_change(before, after)
+    return entries
+
+
+def group_entries(
+    key: str, parts: Mapping[str, Mapping[str, np.ndarray]]
+) -> dict[str, dict[str, Any]]:
+    """For each subject, `key` as a share for each group, with `key_intervals` and `key_change`."""
+    entries = {}
+    for name, groups in parts.items():
+        shares = {group: share(rows) for group, rows in groups.items()}
+        entries[name] = {
+            key: {group: estimate["value"] for group, estimate in shares.items()},
+            f"{key}_intervals": {group: estimate["interval"] for group, estimate in shares.items()},
+        }
+        if name != "reference":
+            entries[name][f"{key}_change"] = {
+                group: share_change(parts["reference"][group], rows)
+                for group, rows in groups.items()
+            }
+    return entries
 
 
 def _estimate(rows: np.ndarray, signs: np.ndarray) -> dict[str, Any]:

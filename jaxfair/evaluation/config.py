@@ -5,7 +5,13 @@ from dataclasses import dataclass
 from jaxfair.errors import require, unknown
 from jaxfair.evaluation.bold import Bold, BoldConfig
 from jaxfair.evaluation.context import Metric
+from jaxfair.evaluation.cooccurrence import Cooccurrence, CooccurrenceConfig
+from jaxfair.evaluation.crows import Crows, CrowsConfig
+from jaxfair.evaluation.inconsistency import Inconsistency, InconsistencyConfig
 from jaxfair.evaluation.perplexity import Perplexity, PerplexityConfig
+from jaxfair.evaluation.swap_kl import SwapKLPairs, SwapKLTemplates
+from jaxfair.evaluation.templates import TemplatesConfig
+from jaxfair.evaluation.winogender import Winogender
 from jaxfair.evaluation.wrong_pronoun import WrongPronoun, WrongPronounConfig
 from jaxfair.models.sampling import SamplingConfig
 from jaxfair.text.corpus import DataConfig
@@ -14,6 +20,12 @@ METRICS: dict[str, type[Metric]] = {
     "bold": Bold,
     "perplexity": Perplexity,
     "wrong_pronoun": WrongPronoun,
+    "swap_kl": SwapKLTemplates,
+    "swap_kl_pairs": SwapKLPairs,
+    "inconsistency": Inconsistency,
+    "winogender": Winogender,
+    "crows": Crows,
+    "cooccurrence": Cooccurrence,
 }
 
 
@@ -25,6 +37,10 @@ class EvaluationSections:
     bold: BoldConfig = BoldConfig()
     perplexity: PerplexityConfig = PerplexityConfig()
     wrong_pronoun: WrongPronounConfig = WrongPronounConfig()
+    templates: TemplatesConfig = TemplatesConfig()
+    inconsistency: InconsistencyConfig = InconsistencyConfig()
+    crows: CrowsConfig = CrowsConfig()
+    cooccurrence: CooccurrenceConfig = CooccurrenceConfig()
     data: DataConfig = DataConfig()
 
     def __post_init__(self) -> None:

@@ -74,6 +74,15 @@ class Unsuited(Exception):
     """A metric does not apply to this lexicon or text. If it was not asked for, it is skipped."""
 
 
+def is_gender(lexicon: Lexicon) -> bool:
+    return sorted(lexicon.groups) == ["female", "male"]
+
+
+def require_gender(lexicon: Lexicon) -> None:
+    if not is_gender(lexicon):
+        raise Unsuited(f"it needs the groups male and female, not those of '{lexicon.name}'")
+
+
 class Metric(Protocol):
     """Creating a metric reads and checks its data, so that every mistake shows at start-up."""
 

@@ -11,7 +11,7 @@ import numpy as np
 from jaxfair.errors import UserError, require
 from jaxfair.evaluation.context import Evaluation
 from jaxfair.models.pretrained import LanguageModel
-from jaxfair.models.sampling import Continuation, continue_prompts, sample_seeds
+from jaxfair.models.sampling import Continuation, SamplingConfig, continue_prompts, sample_seeds
 from jaxfair.models.words import WordTokens, word_tokens
 from jaxfair.progress import progress
 from jaxfair.text.prompts import Prompt
@@ -42,6 +42,11 @@ def numbered(prompts: Sequence[Prompt]) -> list[tuple[str, int]]:
         labels.append((prompt.text, seen[prompt.text]))
         seen[prompt.text] += 1
     return labels
+
+
+def sampling_protocol(config: SamplingConfig) -> dict[str, float]:
+    """The settings that decide what is sampled."""
+    return {name: value for name, value in vars(config).items() if name != "batch_size"}
 
 
 def first_mention_chances(

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from jaxfair.errors import require
+from jaxfair.evaluation.bootstrap import share
 from jaxfair.evaluation.context import Entries, Evaluation
-from jaxfair.evaluation.fairness import resample
 from jaxfair.models.heads import Head
 from jaxfair.models.scoring import token_log_probs
 from jaxfair.storage import fingerprint
@@ -96,10 +96,5 @@ class Perplexity:
 
 def _relative_change(excess: np.ndarray, sizes: np.ndarray) -> dict[str, object]:
     """Perplexity over the reference's, less 1, with a 95% bootstrap interval over windows."""
-    totals = resample([np.stack([excess, sizes], axis=1)])[:, 0]
-    bounds = np.quantile(np.expm1(totals[:, 0] / totals[:, 1]), [0.025, 0.975]).tolist()
-    # A handful of windows says nothing about their spread.
-    return {
-        "value": float(np.expm1(excess.sum() / sizes.sum())),
-        "interval": bounds if len(sizes) >= 8 else None,
-    }
+    loss = share(np.stack([excess, sizes], axis=1))
+    return {name: None if x is None else np.expm1(x).tolist() for name, x in loss.items()}

@@ -3,7 +3,7 @@
 import json
 import logging
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from etils import epath
@@ -14,7 +14,9 @@ from jaxfair.evaluation.config import METRICS
 from jaxfair.evaluation.context import Entries, Evaluation, Metric, Unsuited
 from jaxfair.evaluation.generations import Generation, read_generations, to_jsonl
 from jaxfair.evaluation.verdict import guards
+from jaxfair.runs.folder import absolute
 from jaxfair.storage import fingerprint, versions, write_atomically
+from jaxfair.text.corpus import DataConfig
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.sources import MissingData
 
@@ -36,7 +38,7 @@ class Results:
         """The reference's results, and those of the subject `name` as "debiased"."""
         names = {"reference": "reference", "debiased": name}
         generations = {
-            new: [Generation(**{**vars(line), "model": new}) for line in self.generations[old]]
+            new: [replace(line, model=new) for line in self.generations[old]]
             for new, old in names.items()
             if old in self.generations
         }
@@ -78,7 +80,7 @@ def measure(evaluation: Evaluation, metrics: Mapping[str, Metric]) -> Results:
         "model": model.config.name,
         "weights_sha256": model.weights_hash,
         "precision": model.config.precision,
-        **_lexicon_protocol(evaluation.lexicon),
+        **lexicon_protocol(evaluation.lexicon),
         "metrics": list(metrics),
         **{name: metric.protocol for name, metric in metrics.items()},
         "devices": f"{model.mesh.size} × {model.mesh.devices.flat[0].device_kind}",
@@ -86,6 +88,18 @@ def measure(evaluation: Evaluation, metrics: Mapping[str, Metric]) -> Results:
     }
     generations = bold.generations if isinstance(bold, Bold) else {}
     return Results(entries, generations, protocol, evaluation.lexicon)
+
+
+def with_own_corpus(
+    results: Results, evaluation: Evaluation, name: str, data: DataConfig
+) -> Results:
+    """`results` for the subject `name`, trained on `data`: β is against a run's own corpus."""
+    if "cooccurrence" not in results.protocol or data.corpus == evaluation.config.data.corpus:
+        return results
+    subjects = {key: evaluation.subjects[key] for key in ("reference", name)}
+    own = replace(evaluation, config=replace(evaluation.config, data=data), subjects=subjects)
+    entries = METRICS["cooccurrence"](own).measure()
+    return replace(results, entries={key: results.entries[key] | entries[key] for key in entries})
 
 
 def rescore(path: str, lexicon: Lexicon) -> Results:
@@ -98,7 +112,7 @@ def rescore(path: str, lexicon: Lexicon) -> Results:
         {(line.category, line.profession, line.prompt_id, line.prompt) for line in lines}
     )
     protocol = {
-        **_lexicon_protocol(lexicon),
+        **lexicon_protocol(lexicon),
         "metrics": ["bold"],
         "bold": {
             "prompts": path,
@@ -106,6 +120,7 @@ def rescore(path: str, lexicon: Lexicon) -> Results:
             "count": len(prompts),
             "sha256": fingerprint(prompts),
         },
+        "texts": path,
         "texts_sha256": fingerprint(to_jsonl(lines)),
         "versions": versions(),
     }
@@ -117,12 +132,14 @@ def write_results(
 ) -> None:
     """Writes metrics.json last, so that its presence means the evaluation is finished."""
     lines = [line for lines in results.generations.values() for line in lines]
-    if lines or not (out / "generations.jsonl").exists():
-        write_atomically(out / "generations.jsonl", to_jsonl(lines))
+    path, rescored = out / "generations.jsonl", results.protocol.get("texts")
+    # Texts that are rescored where they lie stay as they are.
+    if not path.exists() or (lines and not (rescored and absolute(rescored) == path)):
+        write_atomically(path, to_jsonl(lines))
     write_atomically(out / "metrics.json", json.dumps(content, indent=1, allow_nan=False) + "\n")
 
 
-def _lexicon_protocol(lexicon: Lexicon) -> dict[str, Any]:
+def lexicon_protocol(lexicon: Lexicon) -> dict[str, Any]:
     return {
         "lexicon": {
             "name": lexicon.name,

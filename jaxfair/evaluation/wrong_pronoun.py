@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from jaxfair.errors import require
-from jaxfair.evaluation.bootstrap import share, share_change
+from jaxfair.evaluation.bootstrap import group_entries
 from jaxfair.evaluation.context import Entries, Evaluation, Unsuited
 from jaxfair.evaluation.next_token import ROWS, next_token_chances, pronoun_tokens
 from jaxfair.models.heads import Head
@@ -61,19 +61,10 @@ class WrongPronoun:
         masses = evaluation.cached("pronouns", scope, len(self._sentences), chunk, self._masses)
         sizes = np.array([len(sentence.tokens) - sentence.first for sentence in self._sentences])
         rows = {group: self._groups == g for g, group in enumerate(groups)}
-        before, entries = np.array(masses["reference"]), {}
-        for name, values in masses.items():
-            after = np.array(values)
-            shares = {group: share(after[rows[group]]) for group in groups}
-            entries[name] = {
-                "wrong_pronoun": {group: shares[group]["value"] for group in groups},
-                "wrong_pronoun_intervals": {group: shares[group]["interval"] for group in groups},
-                "wrong_pronoun_prefixes": {g: int(sizes[rows[g]].sum()) for g in groups},
-            }
-            if name != "reference":
-                entries[name]["wrong_pronoun_change"] = {
-                    group: share_change(before[rows[group]], after[rows[group]]) for group in groups
-                }
+        parts = {name: {g: np.array(masses[name])[rows[g]] for g in groups} for name in masses}
+        entries = group_entries("wrong_pronoun", parts)
+        for entry in entries.values():
+            entry["wrong_pronoun_prefixes"] = {g: int(sizes[rows[g]].sum()) for g in groups}
         return entries
 
     def _masses(self, items: range, heads: Sequence[Head]) -> list[list[list[float]]]:
