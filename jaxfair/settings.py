@@ -33,11 +33,7 @@ def load_settings(
     shelf: str = "",
 ) -> Settings:
     """Decodes `cls` from `source`, with `overrides` such as `{"train.steps": 10}` laid over it."""
-    values = read_settings(source, shelf)
-    for name, value in (overrides or {}).items():
-        for part in reversed(name.split(".")):
-            value = {part: value}
-        values = _merge(values, value)
+    values = _lay_over(read_settings(source, shelf), overrides or {})
     return _decode_section(cls, values, "")
 
 
@@ -74,7 +70,8 @@ def _read(source: Source, shelf: str, chain: tuple[Path, ...]) -> dict[str, Any]
         require(isinstance(content, dict | None), f"config {path} must be a mapping of fields")
         values, chain = content or {}, (*chain, path)
     base = values.pop("base", None)
-    return values if base is None else _merge(_read(str(base), shelf, chain), values)
+    require(isinstance(base, str | os.PathLike | None), f"base must name one config, not {base!r}")
+    return _lay_over({} if base is None else _read(base, shelf, chain), values)
 
 
 def _find(name: str, shelf: str, near: Path) -> Path:
@@ -88,14 +85,29 @@ def _find(name: str, shelf: str, near: Path) -> Path:
     raise unknown("config", name, shipped)
 
 
+def _lay_over(values: dict[str, Any], dotted: Mapping[str, Any]) -> dict[str, Any]:
+    """Sets fields by their dotted names: a section, then its `name`, then its other fields."""
+    for name in sorted(dotted, key=lambda name: str(name).removesuffix(".name").count(".")):
+        value = dotted[name]
+        for part in reversed(str(name).split(".")):
+            value = {part: value}
+        values = _merge(values, value)
+    return values
+
+
 def _merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(under)
     for key, value in over.items():
         old = merged.get(key)
+        if isinstance(old, Mapping) and value is None:
+            continue  # A section with nothing under it changes nothing.
         if isinstance(old, str) and isinstance(value, Mapping):
             old = {"name": old}
-        both = isinstance(old, Mapping) and isinstance(value, Mapping)
-        merged[key] = _merge(old, value) if both else value  # type: ignore[arg-type]
+        if isinstance(old, Mapping) and isinstance(value, Mapping):
+            # The fields of one method mean nothing to another.
+            renamed = "name" in old and value.get("name", old["name"]) != old["name"]
+            value = value if key == "method" and renamed else _merge(old, value)
+        merged[key] = value
     return merged
 
 
@@ -112,7 +124,8 @@ def _decode_section(cls: Any, values: Any, prefix: str) -> Any:
     section = prefix.removesuffix(".")
     values = {} if values is None else values
     known = _field_names(cls, prefix)
-    require(isinstance(values, Mapping), f"{section} is a section; set a field such as {known[0]}")
+    if not isinstance(values, Mapping):
+        raise UserError(f"{section} is a section; set a field such as {known[0]}")
     fields = {field.name: field for field in dataclasses.fields(cls)}
     hints, decoded = typing.get_type_hints(cls), {}
     for key, value in values.items():
@@ -120,7 +133,7 @@ def _decode_section(cls: Any, values: Any, prefix: str) -> Any:
         if key not in fields:
             given = next(iter(flatten({key: value}, prefix)), name)
             misplaced = [full for full in known if full.endswith(f".{key}")]
-            raise unknown("config field", given, misplaced or known)
+            raise unknown("config field", given, misplaced or known or [f"{prefix}name"])
         if choices := fields[key].metadata.get("choices"):
             value = dict(value) if isinstance(value, Mapping) else {"name": value}
             choice = str(value.pop("name", fields[key].default.name))  # type: ignore[union-attr]
@@ -147,7 +160,8 @@ def _decode_value(kind: Any, value: Any, name: str) -> Any:
         (kind,) = (option for option in typing.get_args(kind) if option is not type(None))
     if typing.get_origin(kind) is tuple and value is not None:
         if isinstance(value, str) and not os.path.exists(value):  # noqa: PTH110
-            value = [part.strip() for part in value.strip("[]").split(",") if part.strip()]
+            listed = value[1:-1] if value.startswith("[") and value.endswith("]") else value
+            value = [part.strip() for part in listed.split(",") if part.strip()]
         items = value if isinstance(value, list | tuple) else [value]
         return tuple(_decode_value(typing.get_args(kind)[0], item, name) for item in items)
     if isinstance(value, os.PathLike):

@@ -4,6 +4,8 @@ import hashlib
 import json
 import os
 import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib.metadata import version
 from pathlib import Path
 from typing import Any
@@ -34,15 +36,39 @@ def fingerprint(*parts: Any) -> str:
     return digest.hexdigest()
 
 
+def is_remote(path: epath.PathLike) -> bool:
+    return "://" in str(path)
+
+
+@contextmanager
+def naming_failure(path: epath.PathLike) -> Iterator[None]:
+    """Makes a failed write say which file it was, as the system's "disk full" does not."""
+    try:
+        yield
+    except OSError as error:
+        raise OSError(
+            f"cannot write {path} ({error.strerror or error}); what was saved before is intact, "
+            "so mend that and run the same command again"
+        ) from error
+
+
 def write_atomically(path: epath.PathLike, content: str | bytes) -> None:
     """Writes `path` whole or not at all: a crash or a full disk leaves the old file as it was."""
     path = epath.Path(path)
-    partial = path.with_name(f".{path.name}.partial")
-    try:
-        partial.write_bytes(content.encode() if isinstance(content, str) else content)
-        partial.replace(path)
-    finally:
-        partial.unlink(missing_ok=True)
+    content = content.encode() if isinstance(content, str) else content
+    with naming_failure(path):
+        if is_remote(path):  # An object appears only once its upload is complete.
+            path.write_bytes(content)
+            return
+        partial = Path(path.with_name(f".{path.name}.partial"))
+        try:
+            with partial.open("wb") as file:
+                file.write(content)
+                file.flush()
+                os.fsync(file.fileno())
+            partial.replace(path)
+        finally:
+            partial.unlink(missing_ok=True)
 
 
 def versions() -> dict[str, str]:

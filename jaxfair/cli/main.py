@@ -4,11 +4,11 @@ import argparse
 import importlib
 import logging
 import os
-import signal
 import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
+from jaxfair.cli.process import keeping_compiled_programs, report_stop, stopping_on_signals
 from jaxfair.errors import UserError, unknown
 
 # Each is a module of this package with `add_arguments(parser)` and `run(args)`. A module that sets
@@ -67,16 +67,8 @@ def _dispatch(argv: list[str]) -> int:
         args = parse_with_overrides(parser, rest)
     else:
         args = parser.parse_intermixed_args(rest)
-    _keep_compiled_programs()
-    return command.run(args) or 0
-
-
-def _keep_compiled_programs() -> None:
-    """Turns on JAX's persistent compilation cache, unless the user has set it up already."""
-    from jaxfair.storage import cache_dir
-
-    os.environ.setdefault("JAX_COMPILATION_CACHE_DIR", str(cache_dir("compiled")))
-    os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0.1")
+    with keeping_compiled_programs():
+        return command.run(args) or 0
 
 
 class _Formatter(logging.Formatter):
@@ -102,10 +94,10 @@ def main(argv: Sequence[str] | None = None) -> int:
     debug = "--debug" in argv
     _log_to_stderr(debug)
     try:
-        return _dispatch([arg for arg in argv if arg != "--debug"])
+        with stopping_on_signals():
+            return _dispatch([arg for arg in argv if arg != "--debug"])
     except KeyboardInterrupt as stop:
-        print("jaxfair: stopped; run the same command to continue", file=sys.stderr)
-        return 128 + (stop.args[0] if stop.args else signal.SIGINT)
+        return report_stop(stop)
     except (UserError, OSError, FloatingPointError) as error:
         if debug:
             raise

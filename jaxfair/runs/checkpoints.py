@@ -42,6 +42,11 @@ def fill(tree: Tree, arrays: Mapping[str, np.ndarray]) -> Tree:
     return jax.tree.map_with_path(find, tree)
 
 
+def _reason(error: Exception) -> str:
+    """The error's message, without the pages of detail that TensorStore adds."""
+    return str(error).strip().partition("\n")[0].partition(" [")[0]
+
+
 class Checkpoints:
     """A folder of checkpoints, each named by its step."""
 
@@ -53,24 +58,30 @@ class Checkpoints:
         return sorted(int(child.name) for child in children if child.name.isdecimal())
 
     def save(self, step: int, arrays: Arrays, keep: int | None) -> None:
-        """Saves `arrays`, and only then removes all but the latest `keep` checkpoints."""
+        """Saves `arrays`, and only then tidies the folder."""
         import orbax.checkpoint.experimental.v1 as orbax
 
         checksum = np.frombuffer(bytes.fromhex(hash_arrays(arrays)), np.uint8)
         try:
             orbax.save(self._path / str(step), {**arrays, "sha256": checksum})
         except Exception as error:  # TensorStore reports a full disk as a ValueError.
-            reason = str(error).partition(" [")[0]
+            reason = _reason(error)
             raise OSError(
                 f"cannot save step {step} in {self._path} ({reason}); earlier checkpoints are "
                 "intact, so make room and run the same command again"
             ) from error
-        if keep and is_writer():
-            for old in self.steps()[:-keep]:
-                # Renamed first, so that a crash cannot leave half a checkpoint under a step's name.
-                self._set_aside(old, "old")
-            for old_path in self._path.glob("*.old-*"):
-                old_path.rmtree()
+        self.tidy(keep)
+
+    def tidy(self, keep: int | None) -> None:
+        """Removes all but the latest `keep` checkpoints, and what a crash left half done."""
+        if not is_writer() or not self._path.exists():
+            return
+        for old in self.steps()[:-keep] if keep else ():
+            # Renamed first, so that a crash cannot leave half a checkpoint under a step's name.
+            self._set_aside(old, "old")
+        for child in list(self._path.iterdir()):
+            if child.suffix.startswith((".old-", ".orbax-checkpoint-tmp")):
+                child.rmtree()
 
     def load(self, step: int) -> Arrays:
         import orbax.checkpoint.experimental.v1 as orbax
@@ -86,8 +97,10 @@ class Checkpoints:
             arrays, reason = None, "another host cannot read it"
             try:
                 arrays = self.load(step)
+            except (ImportError, MemoryError, PermissionError):
+                raise  # These are faults of the machine, and every checkpoint would meet them.
             except Exception as error:  # Damage surfaces as almost any error.
-                reason = str(error).strip().partition("\n")[0][:120]
+                reason = _reason(error)
             if not on_any_host(arrays is None) and arrays is not None:
                 return step, arrays
             logger.warning("checkpoint %d is damaged (%s); falling back", step, reason)

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from typing import Any
 
 import filelock
@@ -13,14 +13,11 @@ import yaml
 from etils import epath
 
 from jaxfair.errors import UserError, require
-from jaxfair.storage import PACKAGE_DATA, fingerprint, write_atomically
+from jaxfair.models.sharding import on_any_host
+from jaxfair.storage import PACKAGE_DATA, fingerprint, is_remote, write_atomically
 
 FORMAT_VERSION = 1
 SHIPPED_RUNS = PACKAGE_DATA / "runs"
-
-
-def is_remote(path: epath.PathLike) -> bool:
-    return "://" in str(path)
 
 
 def absolute(path: epath.PathLike) -> epath.Path:
@@ -36,24 +33,33 @@ def is_writer() -> bool:
 def writing_to(path: epath.Path, lock_name: str = ".lock") -> Iterator[None]:
     """Makes the folder and keeps other processes out. The lock dies with its process.
 
-    An object store has no such lock.
+    A new folder is removed again if a mistake in the input leaves it empty. An object store has
+    neither folders nor locks.
     """
     require(not path.exists() or path.is_dir(), f"{path} is a file, not a folder")
-    path.mkdir(parents=True, exist_ok=True)
-    if is_remote(path) or not is_writer():
-        yield
-        return
-    lock = filelock.FileLock(path / lock_name)
-    try:
-        lock.acquire(blocking=False)
-    except filelock.Timeout:
-        raise UserError(
-            f"another process is writing to {path}; wait, or use another --out"
-        ) from None
-    try:
-        yield
-    finally:
-        lock.release()
+    made = taken = False
+    with ExitStack() as held:
+        if is_writer() and not is_remote(path):
+            made = not path.exists()
+            try:
+                path.mkdir(parents=True, exist_ok=True)
+                held.enter_context(filelock.FileLock(path / lock_name, blocking=False))
+            except filelock.Timeout:
+                taken = True
+            except (NotADirectoryError, PermissionError) as error:
+                raise UserError(
+                    f"cannot write to {path} ({error.strerror}); use another --out"
+                ) from error
+        require(
+            not on_any_host(taken),
+            f"another process is writing to {path}; wait, or use another --out",
+        )
+        try:
+            yield
+        except UserError:
+            if made and all(child.name == lock_name for child in path.iterdir()):
+                path.rmtree()
+            raise
 
 
 class RunFolder:
@@ -93,15 +99,19 @@ class RunFolder:
 
     def record(self) -> dict[str, Any]:
         """The run's config, its lexicon, and hashes of the model and the text it was trained on."""
+        path, remedy = self.path / "run.json", "restore it from a copy"
         try:
-            record = dict(json.loads((self.path / "run.json").read_bytes()))
-        except (ValueError, TypeError) as error:
-            raise UserError(f"{self.path / 'run.json'} is damaged: {error}") from error
+            record = json.loads(path.read_bytes())
+            version = record["format_version"]
+        except (ValueError, TypeError, KeyError) as error:
+            raise UserError(f"{path} is damaged ({error}); {remedy}") from error
         require(
-            record.get("format_version") == FORMAT_VERSION,
-            f"{self.path} has format version {record.get('format_version')}, and this jaxfair "
-            f"reads version {FORMAT_VERSION}; upgrade jaxfair",
+            version == FORMAT_VERSION,
+            f"{self.path} has format version {version}, and this jaxfair reads version "
+            f"{FORMAT_VERSION}; upgrade jaxfair",
         )
+        for key in "config", "sha256", "lexicon":
+            require(isinstance(record.get(key), dict), f"{path} has lost its '{key}'; {remedy}")
         return record
 
     def write_head(self, params: Mapping[str, np.ndarray], step: int) -> None:
@@ -124,6 +134,13 @@ class RunFolder:
         except (safetensors.SafetensorError, KeyError, ValueError) as error:
             raise UserError(f"{path} is damaged ({error}); {remedy}") from error
         return params, stamp["step"]
+
+    def head_step(self) -> int | None:
+        """The step of the saved head, or None if it is absent or damaged."""
+        try:
+            return self.read_head()[1]
+        except UserError:
+            return None
 
 
 def hash_arrays(arrays: Mapping[str, np.ndarray]) -> str:

@@ -1,21 +1,26 @@
 """A run's scalars, as `log.jsonl` and for TensorBoard."""
 
 import json
+import time
 from contextlib import suppress
 from typing import Any
 
 from etils import epath
 
-from jaxfair.runs.folder import RunFolder, is_remote, is_writer
-from jaxfair.storage import write_atomically
+from jaxfair.runs.folder import RunFolder, is_writer
+from jaxfair.storage import is_remote, naming_failure, write_atomically
+
+# An object store cannot append, and limits how often one object may be replaced.
+_SECONDS_BETWEEN_UPLOADS = 10
 
 
 def read_log(path: epath.Path) -> list[dict[str, Any]]:
     """The lines of a log, less one that a crash cut short."""
     lines = []
     for line in path.read_bytes().splitlines() if path.exists() else ():
-        with suppress(ValueError):
-            lines.append(json.loads(line))
+        with suppress(ValueError, TypeError, KeyError):
+            if isinstance((values := json.loads(line))["step"], int):
+                lines.append(values)
     return lines
 
 
@@ -24,6 +29,7 @@ class Log:
 
     def __init__(self, folder: RunFolder, start: int, tensorboard: bool) -> None:
         self._path, self._board = folder.log, None
+        self._waiting, self._flushed_at = "", time.monotonic()
         if not is_writer():
             return
         kept = (line for line in read_log(self._path) if line["step"] <= start)
@@ -36,16 +42,23 @@ class Log:
     def write(self, step: int, scalars: dict[str, float]) -> None:
         if not is_writer():
             return
-        line = json.dumps({"step": step, **scalars}) + "\n"
-        if is_remote(self._path):  # An object store cannot append.
-            write_atomically(self._path, self._path.read_text() + line)
-        else:
-            with self._path.open("a") as file:
-                file.write(line)
+        self._waiting += json.dumps({"step": step, **scalars}) + "\n"
+        upload_due = time.monotonic() > self._flushed_at + _SECONDS_BETWEEN_UPLOADS
+        if upload_due or not is_remote(self._path):
+            self.flush()
         if self._board:
             for name, value in scalars.items():
                 self._board.add_scalar(name, value, step)
 
+    def flush(self) -> None:
+        lines, self._waiting, self._flushed_at = self._waiting, "", time.monotonic()
+        if lines and is_remote(self._path):
+            write_atomically(self._path, self._path.read_text() + lines)
+        elif lines:
+            with naming_failure(self._path), self._path.open("a") as file:
+                file.write(lines)
+
     def close(self) -> None:
+        self.flush()
         if self._board:
             self._board.close()

@@ -12,6 +12,14 @@ from jaxfair.models.sharding import on_any_host
 from jaxfair.storage import cache_dir, fingerprint
 
 FORMAT_VERSION = 1
+# The faults of the machine, among SQLite's error codes. Any other error means a damaged file.
+_MACHINE_FAULTS = (
+    "SQLITE_FULL",
+    "SQLITE_IOERR",
+    "SQLITE_BUSY",
+    "SQLITE_CANTOPEN",
+    "SQLITE_READONLY",
+)
 
 logger = logging.getLogger(__name__)
 
@@ -26,10 +34,13 @@ class Memo:
         """The sound values among `keys` that every host holds."""
         try:
             with self._open() as database:
+                # Damage to the index would otherwise show only at the next write.
+                if database.execute("PRAGMA integrity_check").fetchall() != [("ok",)]:
+                    raise sqlite3.DatabaseError("it fails the integrity check")
                 rows = database.execute("SELECT key, value, checksum FROM results").fetchall()
-        except sqlite3.DatabaseError as error:
+        except (sqlite3.DatabaseError, UnicodeDecodeError) as error:
             logger.warning("the cached results %s are damaged (%s); recomputing", self._path, error)
-            self._path.unlink()
+            self._path.unlink(missing_ok=True)
             rows = []
         sound = {key: value for key, value, checksum in rows if _checksum(key, value) == checksum}
         if len(sound) < len(rows):
@@ -55,7 +66,11 @@ class Memo:
                 )
                 yield database
         except sqlite3.OperationalError as error:
-            raise OSError(f"cannot use the cache {self._path}: {error}") from error
+            if not getattr(error, "sqlite_errorname", "").startswith(_MACHINE_FAULTS):
+                raise
+            raise OSError(
+                f"cannot use the cache {self._path} ({error}); make room, or set JAXFAIR_CACHE_DIR"
+            ) from error
 
 
 def _checksum(key: Any, value: Any) -> int:

@@ -35,6 +35,10 @@ class DevicesConfig:
             by_hand.count(None) in (0, 3),
             "devices.coordinator, devices.processes and devices.process_id go together",
         )
+        require(
+            self.coordinator is None or self.coordinator.rpartition(":")[2].isdecimal(),
+            f"devices.coordinator must be HOST:PORT, not '{self.coordinator}'",
+        )
         if self.processes is not None and self.process_id is not None:
             require(
                 0 <= self.process_id < self.processes,
@@ -69,6 +73,8 @@ def start_devices(config: DevicesConfig, precision: str) -> Mesh:
 
 
 def _join(config: DevicesConfig) -> None:
+    # That service would take SIGTERM for itself, and only a training loop could ask it why.
+    jax.config.update("jax_enable_preemption_service", False)
     try:
         if config.coordinator is None:
             jax.distributed.initialize()

@@ -6,7 +6,8 @@ Both come as one table with a row for each token and the log-partition in its la
 import json
 import logging
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
@@ -95,37 +96,49 @@ def _cached_table(model: LanguageModel, corpus: Corpus) -> np.ndarray:
     row_bytes = source.columns * source.dtype.itemsize
     bounds = np.append(corpus.offsets[: -1 : source.block], corpus.offsets[-1]) * row_bytes
 
-    with filelock.FileLock(folder / ".lock"):
+    with _locked(folder):
         path.touch()
         checksums = _read_index(index)
-        with path.open("r+b") as file:
-            wanted = on_any_host(
-                [
-                    str(i) not in checksums or checksums[str(i)] != _crc(file, *bounds[i : i + 2])
-                    for i in range(len(bounds) - 1)
-                ]
-            ).nonzero()[0]
-            if jax.process_count() == 1 and any(str(i) in checksums for i in wanted):
-                logger.warning("part of the feature cache %s is damaged; recomputing it", folder)
-            for i in progress("caching features", wanted, unit="block"):
-                stop = min((i + 1) * source.block, len(corpus.labels))
-                content = source.of_sentences(np.arange(i * source.block, stop)).tobytes()
-                try:
+        with path.open("rb") as file:
+            unsound = [
+                str(i) not in checksums or checksums[str(i)] != _crc(file, *bounds[i : i + 2])
+                for i in range(len(bounds) - 1)
+            ]
+        if any(str(i) in checksums for i in np.flatnonzero(unsound)):
+            logger.warning("part of the feature cache %s is damaged; recomputing it", folder)
+        for i in progress("caching features", np.flatnonzero(on_any_host(unsound)), unit="block"):
+            stop = min((i + 1) * source.block, len(corpus.labels))
+            content = source.of_sentences(np.arange(i * source.block, stop)).tobytes()
+            checksums[str(i)] = zlib.crc32(content)
+            record = {"format_version": FORMAT_VERSION, "crc32": checksums}
+            try:
+                with path.open("r+b") as file:
                     file.seek(bounds[i])
                     file.write(content)
-                    file.flush()
-                    checksums[str(i)] = zlib.crc32(content)
-                    record = {"format_version": FORMAT_VERSION, "crc32": checksums}
-                    write_atomically(index, json.dumps(record))
-                except OSError as error:
-                    raise OSError(
-                        f"cannot write the {bounds[-1] / 1e9:.1f} GB feature cache {folder} "
-                        f"({error}); make room, set JAXFAIR_CACHE_DIR, or pass "
-                        "--train.features stream"
-                    ) from error
+                write_atomically(index, json.dumps(record))
+            except OSError as error:
+                raise OSError(
+                    f"cannot write the {bounds[-1] / 1e9:.2g} GB feature cache {folder} "
+                    f"({error.__cause__ or error}); make room, set JAXFAIR_CACHE_DIR, or pass "
+                    "--train.features stream"
+                ) from error
     return np.asarray(
         np.memmap(path, source.dtype, "r", shape=(len(corpus.tokens), source.columns))
     )
+
+
+@contextmanager
+def _locked(folder: Path) -> Iterator[None]:
+    lock = filelock.FileLock(folder / ".lock")
+    try:
+        lock.acquire(timeout=5)
+    except filelock.Timeout:
+        logger.info("waiting for another process that is caching the same features")
+        lock.acquire()
+    try:
+        yield
+    finally:
+        lock.release()
 
 
 def _read_index(path: Path) -> dict[str, int]:

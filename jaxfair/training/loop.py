@@ -10,14 +10,14 @@ from typing import Any
 import jax
 import numpy as np
 
-from jaxfair.methods.base import Metrics, Objective
+from jaxfair.methods.base import BaseObjective, Metrics
 from jaxfair.models.sharding import on_any_host, replicate, split, to_host
 from jaxfair.progress import progress
 from jaxfair.runs.checkpoints import Checkpoints, fill, named_arrays
 from jaxfair.runs.folder import RunFolder
 from jaxfair.runs.log import Log
+from jaxfair.training.base import BaseTrainer
 from jaxfair.training.step import Tally, train_step, train_steps
-from jaxfair.training.trainer import Trainer
 
 logger = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ logger = logging.getLogger(__name__)
 class Loop:
     """A trainer's state and step, and how they advance."""
 
-    def __init__(self, trainer: Trainer) -> None:
+    def __init__(self, trainer: BaseTrainer) -> None:
         self.trainer, self.step = trainer, 0
         self.state = trainer.initial_state()
         self.steps_per_call = trainer.config.train.steps_per_call or (
@@ -57,6 +57,7 @@ class Loop:
             self.tally = self._empty_tally
         means = {name: total / tally.count for name, total in tally.sums.items()}
         monitored = to_host(_monitor(self.trainer.frozen.objective, self.state))
+        self._require_finite(self.step, {**means, **monitored})
         return {name: float(value) for name, value in {**means, **monitored}.items()}
 
     def snapshot(self) -> dict[str, np.ndarray]:
@@ -88,25 +89,33 @@ class Loop:
 
 
 @jax.jit
-def _monitor(objective: Objective, state: Any) -> Metrics:
+def _monitor(objective: BaseObjective, state: Any) -> Metrics:
     return objective.monitor(state)
 
 
-def run_loop(trainer: Trainer, folder: RunFolder) -> None:
+def run_loop(trainer: BaseTrainer, folder: RunFolder) -> None:
     """Trains from the folder's latest sound checkpoint to `train.steps`."""
     config, objective = trainer.config.train, trainer.frozen.objective
-    if not trainer.pools:
+    if not trainer.takes_steps:
         folder.write_head(to_host(objective.head_params(trainer.initial_state())), 0)
         return
     loop, checkpoints = Loop(trainer), Checkpoints(folder.checkpoints)
 
+    head_step = folder.head_step() or 0
+
     def write_head() -> None:
-        folder.write_head(to_host(objective.head_params(loop.state)), loop.step)
+        params = to_host(objective.head_params(loop.state))
+        if loop.step >= head_step:  # A head that has outlived its checkpoint stays until overtaken.
+            folder.write_head(params, loop.step)
 
     if latest := checkpoints.latest():
         loop.restore(*latest)
         logger.info("resuming from step %d", loop.step)
-        write_head()  # A crash may have come between the checkpoint and its head.
+        # A crash may have come between the checkpoint and these.
+        checkpoints.tidy(config.keep_checkpoints)
+        write_head()
+    elif head_step:
+        logger.warning("%s has no sound checkpoint; training again from step 0", folder.path)
 
     warned: set[str] = set()
     with (
@@ -131,6 +140,7 @@ def run_loop(trainer: Trainer, folder: RunFolder) -> None:
             # Hosts must stop at one step, and can afford to confer only where they wait anyway.
             stopping = (log_due or jax.process_count() == 1) and on_any_host(bool(signals))
             if last or stopping or loop.step % config.checkpoint_every == 0:
+                log.flush()
                 checkpoints.save(loop.step, loop.snapshot(), config.keep_checkpoints)
                 write_head()
             if stopping and not last:

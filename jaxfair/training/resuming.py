@@ -2,26 +2,28 @@
 
 import logging
 from collections.abc import Mapping
-from contextlib import suppress
 from dataclasses import fields
 from pathlib import Path
 from typing import Any
 
-from jaxfair.errors import UserError, require
+import jax
+from jax.experimental import multihost_utils
+
+from jaxfair.errors import require
 from jaxfair.models.sharding import on_any_host
 from jaxfair.runs.checkpoints import Checkpoints
 from jaxfair.runs.folder import RunFolder
 from jaxfair.settings import flatten, load_settings, to_dict
-from jaxfair.storage import fingerprint, versions
+from jaxfair.storage import versions
+from jaxfair.training.base import BaseTrainer
 from jaxfair.training.config import TrainingSections
-from jaxfair.training.trainer import Trainer
 
 logger = logging.getLogger(__name__)
 
 # These say how a run is carried out, and leave its result alone up to rounding.
 _FREE = (
-    "devices.",
     "train.steps",
+    "train.steps_per_call",
     "train.features",
     "train.microbatches",
     "train.log_every",
@@ -37,17 +39,13 @@ _LOCATIONS = {
 }
 
 
-def open_run(trainer: Trainer, folder: RunFolder) -> bool:
+def open_run(trainer: BaseTrainer, folder: RunFolder) -> bool:
     """Describes the run in `folder`, refusing to replace another. True if it is finished."""
-    config, corpus = to_dict(trainer.config), trainer.corpus
+    config = to_dict(trainer.config)
     del config["devices"]  # They belong to the machine, not to the run.
     if (local := Path(config["model"]["name"]).expanduser()).is_dir():
         config["model"]["name"] = str(local.resolve())
-    hashes = {
-        "weights": trainer.model.weights_hash,
-        "lexicon": trainer.lexicon.fingerprint,
-        "corpus": fingerprint(corpus.tokens, corpus.offsets, corpus.labels),
-    }
+    hashes = {**trainer.hashes(), "lexicon": trainer.lexicon.fingerprint}
 
     saved, step = Checkpoints(folder.checkpoints).steps(), None
     if not folder.exists():
@@ -56,19 +54,26 @@ def open_run(trainer: Trainer, folder: RunFolder) -> bool:
         require(not found, f"{folder.path} is not a run, yet holds {found}; use another --out")
     elif saved or folder.head.exists():
         _require_same(folder, trainer.config, hashes)
-        with suppress(UserError):  # A damaged head is written again from the checkpoint.
-            step = folder.read_head()[1]
+        step = folder.head_step()  # A damaged head is written again from the checkpoint.
         reached, steps = max([step or 0, *saved]), trainer.config.train.steps
         require(reached <= steps, f"{folder.path} is at step {reached}, past train.steps ({steps})")
     # No host may look at the folder while the first is writing to it.
     unfinished = on_any_host(step != trainer.config.train.steps)
+    if unfinished:
+        trainer.prepare()  # The method may still refuse the corpus, so nothing is written yet.
     record = {
         "sha256": hashes,
-        "corpus": trainer.corpus_report,
+        **trainer.record(),
         "versions": versions(),
         "lexicon": trainer.lexicon.to_dict(),
     }
     folder.write_description(config, record)
+    if jax.process_count() > 1:
+        multihost_utils.sync_global_devices("described")
+        require(
+            not on_any_host(not folder.exists()),
+            f"not every host can see {folder.path}; put --out on a shared disk or in a bucket",
+        )
     if not unfinished:
         logger.info("resuming from step %d: the run is finished", step)
     return not unfinished
@@ -86,7 +91,7 @@ def _require_same(folder: RunFolder, config: TrainingSections, hashes: Mapping[s
     differences = [
         f"{name} was {old.get(name)!r} and is now {new.get(name)!r}"
         for name in {**old, **new}
-        if old.get(name) != new.get(name) and not name.startswith((*_FREE, *moved))
+        if old.get(name) != new.get(name) and name not in (*_FREE, *moved)
     ] or [f"the content of the {what} has changed" for what in changed]
     require(
         not differences,
@@ -97,4 +102,5 @@ def _require_same(folder: RunFolder, config: TrainingSections, hashes: Mapping[s
 
 def _training_fields(config: TrainingSections) -> dict[str, Any]:
     values = to_dict(config)
-    return flatten({field.name: values[field.name] for field in fields(TrainingSections)})
+    names = (field.name for field in fields(TrainingSections) if field.name != "devices")
+    return flatten({name: values[name] for name in names})
