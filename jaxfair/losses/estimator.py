@@ -50,9 +50,7 @@ class Estimator:
     def __post_init__(self) -> None:
         for field, choices in _CHOICES.items():
             name = getattr(self, field)
-            if ":" in name:
-                _own_function(name)
-            elif name not in choices:
+            if ":" not in name and name not in choices:
                 raise ValueError(
                     f"unknown {field} '{name}'; choose from {', '.join(choices)}, "
                     "or name your own as package.module:function"
@@ -63,6 +61,15 @@ class Estimator:
             raise ValueError(f"cap must be above 0, not {self.cap}")
         if self.position_count < 1:
             raise ValueError(f"position_count must be at least 1, not {self.position_count}")
+
+    def import_functions(self) -> None:
+        """Imports any functions of your own now, and not at their first use.
+
+        Creating an estimator imports nothing, so reading someone's config runs no code it names.
+        """
+        for field in _CHOICES:
+            if ":" in (name := getattr(self, field)):
+                _own_function(name)
 
     @property
     def needs_ratios(self) -> bool:

@@ -13,7 +13,7 @@ from jax.lax import stop_gradient
 from jaxtyping import Array, Float, Int
 
 from jaxfair import losses
-from jaxfair.errors import require
+from jaxfair.errors import UserError, require
 from jaxfair.methods.base import Method, Metrics, Objective, Setup, descend
 from jaxfair.methods.batch import Batch, Examples, Pool
 from jaxfair.methods.forward import paired_forward
@@ -51,6 +51,10 @@ class MutualInformation(Method):
     def prepare(self, setup: Setup) -> tuple["MutualInformationObjective", dict[str, Pool]]:
         corpus, groups = setup.corpus, len(setup.lexicon.groups)
         require(len(corpus.neutral), "the corpus has no neutral sentence, which L_LM needs")
+        try:
+            self.estimator.import_functions()
+        except ValueError as error:
+            raise UserError(f"method.estimator: {error}") from error
         random = np.random.default_rng(0)  # The same split for every seed.
         trained, held_out = _hold_out(corpus.polarized, corpus.labels, random)
 

@@ -153,4 +153,4 @@ def test_functions_of_the_users_own(tmp_path, monkeypatch):
 )
 def test_bad_settings_are_refused(fields, message):
     with pytest.raises(ValueError, match=message):
-        dataclasses.replace(Estimator(), **fields)
+        dataclasses.replace(Estimator(), **fields).import_functions()

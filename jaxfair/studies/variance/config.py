@@ -23,6 +23,7 @@ class Candidate(Estimator):
     def __post_init__(self) -> None:
         try:
             super().__post_init__()
+            self.import_functions()
         except ValueError as error:
             raise UserError(f"estimator '{self.name}': {error}") from error
         if self.batches not in BATCHES:
