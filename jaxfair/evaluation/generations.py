@@ -93,14 +93,13 @@ def generate(
                 lacking[absent].append(i)
         with progress(f"sampling {name}", total=sum(map(len, lacking.values()))) as bar:
             for absent, chosen in lacking.items():
-                chosen_tokens, chosen_seeds = [tokens[i] for i in chosen], seeds[chosen][:, absent]
                 batches = continue_prompts(
-                    model, head, chosen_tokens, chosen_seeds, config, words.ids
+                    model, head, tokens, seeds[:, absent], config, words.ids, set(chosen)
                 )
                 for batch in batches:
                     new = {
-                        keys[chosen[j]][sample]: record(chosen[j], continuation)
-                        for j, continuations in batch.items()
+                        keys[i][sample]: record(i, continuation)
+                        for i, continuations in batch.items()
                         for sample, continuation in zip(absent, continuations, strict=True)
                     }
                     memo.write(new)

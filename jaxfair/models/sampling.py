@@ -1,6 +1,6 @@
 """Batched sampling with a key-value cache, at fixed shapes."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
@@ -167,8 +167,9 @@ def continue_prompts(
     seeds: UInt32[np.ndarray, "n samples 2"],
     config: SamplingConfig,
     watch: Tokens = (),
+    only: Container[int] | None = None,
 ) -> Iterator[dict[int, list[Continuation]]]:
-    """Yields, batch by batch, the continuations of each prompt under the prompt's index."""
+    """Yields, batch by batch, the continuations of each prompt (or `only` some) by its index."""
     room = prompt_room(model, config)
     require(room > 0, "sampling.new_tokens exceeds what the model can read")
     for prompt in prompts:
@@ -184,7 +185,7 @@ def continue_prompts(
         end = next((i for i, token in enumerate(tokens) if token in model.end_tokens), len(tokens))
         return Continuation(tokens[:end].tolist(), watched[: end + 1])
 
-    for indices, tokens, lengths in length_batches(prompts, 16, rows, model.mesh.size):
+    for indices, tokens, lengths in length_batches(prompts, 16, rows, model.mesh.size, only):
         batch_seeds = np.resize(seeds[indices], (len(tokens), *seeds.shape[1:]))
         batch = split((tokens, lengths, batch_seeds), model.mesh)
         drawn = to_host(sample(model.backbone, head, *batch, watch_array, replace(config, seed=0)))
