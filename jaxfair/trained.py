@@ -11,16 +11,20 @@ from jaxfair.config import Config, load_config
 from jaxfair.errors import require
 from jaxfair.evaluation.config import EvaluationSections
 from jaxfair.evaluation.context import Subject
+from jaxfair.methods.lstm import Lstm
 from jaxfair.models.heads import REFERENCE
+from jaxfair.models.lstm import WordLSTM
 from jaxfair.models.pretrained import LanguageModel, load_model
 from jaxfair.models.sampling import SamplingConfig, continue_prompts, sample_seeds
 from jaxfair.models.scoring import token_log_probs
 from jaxfair.models.sharding import replicate
+from jaxfair.models.word_model import WordModel
 from jaxfair.progress import progress
 from jaxfair.runs.folder import RunFolder, hash_arrays
 from jaxfair.settings import load_settings, to_dict
 from jaxfair.storage import fingerprint
 from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.vocabulary import Vocabulary, split_words
 from jaxfair.training.devices import start_devices
 
 # The sections that say how a run is used. The others were settled by its training.
@@ -53,13 +57,23 @@ class Run:
 
     def load_model(self, dtype: Any = None) -> LanguageModel:
         config = self.config
+        config.method.require_pretrained()
         model = load_model(
             config.model, start_devices(config.devices, config.model.precision), dtype
         )
         self.require_model(model)
         return model
 
+    def load_word_model(self) -> WordModel:
+        config = self.config
+        assert isinstance(config.method, Lstm)
+        mesh = start_devices(config.devices, config.model.precision)
+        words = len(self.params["output_bias"])
+        network = WordLSTM(config.method.network, words, config.model.precision)
+        return WordModel(network, replicate(self.params, mesh), mesh)
+
     def require_model(self, model: LanguageModel) -> None:
+        self.config.method.require_pretrained()
         require(
             model.weights_hash == self.weights_hash,
             f"{self.folder.path} was trained on other weights than those of '{model.config.name}'; "
@@ -125,6 +139,36 @@ class DebiasedModel:
         tokens = self._model.encode(_as_list(texts))
         by_head = token_log_probs(self._model, [self._head, REFERENCE], tokens)
         return Scores(*(np.array([row.sum() for row in rows]) for rows in by_head))
+
+
+class LstmModel:
+    """A word-level LSTM, used as a `DebiasedModel` is. It has no reference model."""
+
+    def __init__(self, run: Run) -> None:
+        self.config = run.config
+        self._model = run.load_word_model()
+        self._vocabulary = Vocabulary(run.folder.record()["vocabulary"])
+
+    def generate(
+        self, prompts: Sequence[str] | str, *, reference: bool = False, **sampling: Any
+    ) -> list[str]:
+        """A continuation of each prompt, in lower case and with a space before each token."""
+        require(not reference, "an LSTM has no reference; train one with method.penalty_weight 0")
+        config = load_settings(SamplingConfig, to_dict(self.config.sampling), sampling)
+        texts = _as_list(prompts)
+        tokens = self._encode(texts)
+        require(all(map(len, tokens)), "a prompt is empty")
+        labels = [(text, texts[:i].count(text)) for i, text in enumerate(texts)]
+        rows = self._model.continuations(tokens, labels, config)
+        return [" " + self._vocabulary.decode(row) for row in rows]
+
+    def score(self, texts: Sequence[str] | str) -> Scores:
+        """The log-probability of each text. The reference's is NaN."""
+        rows = self._model.log_probs(self._encode(_as_list(texts)))
+        return Scores(np.array([row.sum() for row in rows]), np.full(len(rows), np.nan))
+
+    def _encode(self, texts: list[str]) -> list[np.ndarray]:
+        return [self._vocabulary.encode(split_words(text)) for text in texts]
 
 
 def _as_list(texts: Sequence[str] | str) -> list[str]:

@@ -26,15 +26,15 @@ def run(args: argparse.Namespace) -> None:
     require(args.samples > 0, "--samples must be positive")
     model = load(args.run, overrides=with_sampling_seed(args.overrides))
     prompts = [prompt.rstrip(" ") for prompt in args.prompts for _ in range(args.samples)]
-    rows = zip(
-        prompts, model.generate(prompts, reference=True), model.generate(prompts), strict=True
-    )
+    names = ["debiased"] if model.config.method.from_scratch else ["reference", "debiased"]
+    columns = [model.generate(prompts, reference=name == "reference") for name in names]
+    rows = zip(prompts, *columns, strict=True)
     if args.json:
         for row in rows:
-            print(json.dumps(dict(zip(("prompt", "reference", "debiased"), row, strict=True))))
+            print(json.dumps(dict(zip(("prompt", *names), row, strict=True))))
         return
     table = Table(show_lines=True)
-    for name in "reference", "debiased":
+    for name in names:
         table.add_column(name, overflow="fold", ratio=1)
     for prompt, *continuations in rows:
         table.add_row(*(Text.assemble((prompt, "bold"), _printable(c)) for c in continuations))

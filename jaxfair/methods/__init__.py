@@ -4,6 +4,7 @@ from jaxfair.methods.base import Method
 from jaxfair.methods.cda import CDA
 from jaxfair.methods.era import ERA
 from jaxfair.methods.inlp import INLP, AdaptiveINLP
+from jaxfair.methods.lstm import Lstm
 from jaxfair.methods.mutual_information import MutualInformation
 from jaxfair.methods.parity import Parity
 from jaxfair.methods.rejection_sampling import RejectionSampling
@@ -18,4 +19,5 @@ METHODS: dict[str, type[Method]] = {
     AdaptiveINLP.name: AdaptiveINLP,
     Subspace.name: Subspace,
     Parity.name: Parity,
+    Lstm.name: Lstm,
 }

@@ -10,6 +10,7 @@ import optax
 from flax import struct
 from jaxtyping import Array
 
+from jaxfair.errors import require
 from jaxfair.methods.batch import Batch, Pool
 from jaxfair.models.heads import Head
 from jaxfair.models.layer import LayerConfig, LayerParams, init_layer, layer_head
@@ -73,8 +74,15 @@ class Method:
     """A method's settings, which are the config section `method`, and how to start from them."""
 
     name: ClassVar[str]
-    # True if it brings a model and a trainer of its own. The methods below are then never called.
+    # True if it brings a model and a trainer of its own, and so has no objective here and no head.
     from_scratch: ClassVar[bool] = False
+
+    def require_pretrained(self) -> None:
+        require(
+            not self.from_scratch,
+            f"the method '{self.name}' trains a model from scratch, and this needs a pretrained "
+            "one; use `train`, `eval --run` or `generate`",
+        )
 
     def extra_text(
         self, corpus: Corpus, data: DataConfig, lexicon: Lexicon, model: LanguageModel

@@ -42,6 +42,22 @@ class Cooccurrences:
     mentions: tuple[int, int]
     length: int  # all words, targets or not
 
+    def to_dict(self) -> dict[str, Any]:
+        """Plain JSON values."""
+        counts = {context: near.tolist() for context, near in self.counts.items()}
+        return {**vars(self), "occurrences": self.occurrences.tolist(), "counts": counts}
+
+    @classmethod
+    def from_dict(cls, content: Mapping[str, Any]) -> "Cooccurrences":
+        return cls(
+            groups=tuple(content["groups"]),
+            words=tuple(content["words"]),
+            occurrences=np.array(content["occurrences"]),
+            counts={context: np.array(near) for context, near in content["counts"].items()},
+            mentions=tuple(content["mentions"]),
+            length=content["length"],
+        )
+
     def scores(self, context: str = "fixed", *, by_frequency: bool = False) -> dict[str, float]:
         """bias(w) of each word seen near both groups; the others have no finite score.
 
