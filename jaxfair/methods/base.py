@@ -101,6 +101,7 @@ class Method:
         self, layer: LayerConfig, params: dict[str, Any]
     ) -> tuple[LayerConfig, LayerParams]:
         """The head as a layer D. A method with its own `head` converts it here, or refuses."""
+        self.require_pretrained()
         return layer, params
 
 
