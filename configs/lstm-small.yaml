@@ -2,8 +2,8 @@
 base: lstm-paper
 method:
   network:
-    vocabulary: 4096
-    embedding_width: 128
+    vocabulary: 2048
+    embedding_width: 64
     layers: 1
     word_dropout: 0.02
     weight_dropout: 0.1
