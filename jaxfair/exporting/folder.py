@@ -23,9 +23,7 @@ _MANIFEST = "jaxfair_export.json"
 def export_run(run: Run, out: epath.PathLike, metrics: epath.PathLike | None) -> Path:
     require(not is_remote(out), f"cannot export to {out}; export to a local folder, and copy that")
     out, method = Path(out).expanduser().resolve(), run.config.method
-    require(
-        not method.from_scratch, f"a run of '{method.name}' has no transformers model to export"
-    )
+    method.require_pretrained()
     layer, params = method.as_layer(run.config.layer, run.params)
     params = {name: np.asarray(value, np.float32) for name, value in params.items()}
     _require_replaceable(out)

@@ -1,0 +1,227 @@
+"""The JAX side of the cross-check: a trace of the very code that trains."""
+
+import logging
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+
+from jaxfair.config import Config, load_config
+from jaxfair.errors import UserError, require
+from jaxfair.losses import Estimator
+from jaxfair.methods.batch import Batch, Examples
+from jaxfair.methods.forward import paired_forward
+from jaxfair.methods.mutual_information import MutualInformation
+from jaxfair.models.heads import REFERENCE, Head
+from jaxfair.models.layer import LayerConfig, apply_layer, layer_head
+from jaxfair.models.padding import pad
+from jaxfair.models.sharding import replicate, split, to_host
+from jaxfair.models.unembedding import Unembedding
+from jaxfair.pytorch.trace import Arrays, Trace, critic_arrays, named
+from jaxfair.settings import Source, flatten, to_dict
+from jaxfair.trained import Run
+from jaxfair.training.step import with_rows
+from jaxfair.training.trainer import Trainer
+
+STEPS = 20
+# Taken in turn, so that the backbone has little to do.
+_BATCHES = 2
+# How far a random D moves the logits: their standard deviation over the vocabulary.
+_LOGIT_SPREAD = 0.3
+_ADAM_FIRST_DECAY = 0.9
+_CHECK_SETTINGS = {
+    "model.precision": "highest",
+    "data.max_tokens": 12,
+    "data.max_polarized": 48,
+    "data.max_neutral": 16,
+    "data.exclude_texts": [],
+    "data.exclude_prompts": [],
+    "train.features": "stream",
+}
+
+logger = logging.getLogger(__name__)
+
+
+def record(
+    config: Config | Source = None,
+    run: str | None = None,
+    overrides: Mapping[str, Any] | None = None,
+    dtype: str = "float32",
+) -> Trace:
+    """Traces the paper's method from a run's D or a random one. Other methods only go forward."""
+    trained = None if run is None else Run.read(run)
+    for name in overrides or ():
+        require(
+            not trained or name.partition(".")[0] not in ("layer", "method"),
+            f"{name} was settled when {run} was trained, and cannot be changed now",
+        )
+    given = load_config(trained.config if trained else config, overrides)
+    given.method.require_pretrained()
+    trains = type(given.method) is MutualInformation
+    asked = {name: x for name, x in (overrides or {}).items() if not name.startswith("method")}
+    settings = load_config(_checkable(given), {**_CHECK_SETTINGS, **asked})
+
+    with jax.enable_x64(dtype == "float64"):
+        trainer = Trainer(settings, dtype=np.dtype(dtype))
+        batches = [_batch(trainer, step) for step in range(_BATCHES if trains else 1)]
+        sentences = batches[0]["polarized"]
+        if trained:
+            trained.require_model(trainer.model)
+            layer, params, head = _layer_of(trained, dtype)
+        else:
+            layer, params = settings.layer, _random_layer(trainer, sentences.features)
+            head = layer_head(layer, params)
+        arrays = {
+            **_inputs(batches),
+            **named("input.layer", params),
+            **_forward(trainer, head, sentences, debiased=bool(params)),
+            **(_training(trainer, params, batches) if trains else {}),
+        }
+    model = trainer.model
+    return Trace(
+        arrays,
+        {
+            "model": to_dict(model.config),
+            "folder": str(model.folder),
+            "architecture": type(model.backbone.network).__name__,
+            "dtype": dtype,
+            "activation": layer.activation,
+            "learning_rate": settings.train.learning_rate,
+            "method": to_dict(settings.method) if trains else None,
+        },
+    )
+
+
+def _checkable(config: Config) -> Config:
+    """`config` with a method that the PyTorch version has. What that leaves unchecked is logged."""
+    method = config.method
+    if type(method) is not MutualInformation:
+        logger.warning(
+            "the PyTorch version has no method '%s', so only the forward pass is checked: "
+            "no loss, gradient or update",
+            method.name,
+        )
+        return replace(config, method=Config.method, data=Config.data, train=Config.train)
+    estimator = Estimator(weight_gradient=method.estimator.weight_gradient)
+    paper = replace(method, estimator=estimator, balance_groups=False)
+    checked = flatten(to_dict(paper))
+    for name, value in flatten(to_dict(method)).items():
+        if value != checked[name]:
+            logger.warning("method.%s is checked as %s, and not as %s", name, checked[name], value)
+    return replace(config, method=paper)
+
+
+def _batch(trainer: Trainer, step: int) -> Batch:
+    pools = trainer.host_batch(step)
+    return {name: with_rows(examples, trainer.features) for name, examples in pools.items()}
+
+
+def _layer_of(run: Run, dtype: str) -> tuple[LayerConfig, Arrays, Head]:
+    """The run's head as D, for PyTorch, and as it is used here. No parameters if it is no D."""
+    method, layer = run.config.method, run.config.layer
+    params = jax.tree.map(lambda x: x.astype(dtype) if x.dtype.kind == "f" else x, run.params)
+    try:
+        return *method.as_layer(layer, params), method.head(layer, params)
+    except UserError:
+        logger.warning("the head of '%s' is no layer D; only the reference is checked", method.name)
+        return layer, {}, REFERENCE
+
+
+def _random_layer(trainer: Trainer, features: Any) -> Arrays:
+    """A D that matters, yet leaves every sentence some weight, whatever the model's scale."""
+    random, shapes = np.random.default_rng(trainer.config.seed), trainer.initial_state().layer
+    params = {
+        name: (random.uniform(-1, 1, x.shape) / x.shape[-1] ** 0.5).astype(x.dtype)
+        for name, x in shapes.items()
+    }
+    shift = np.asarray(apply_layer(trainer.config.layer, params, features)) - features
+    logits = shift @ np.asarray(trainer.model.backbone.unembedding.matrix).T
+    for name in params.keys() & {"w2", "b2"}:
+        params[name] *= _LOGIT_SPREAD / logits.std(-1).mean()
+    return params
+
+
+def _inputs(batches: list[Batch]) -> Arrays:
+    arrays = {"polarized.labels": np.stack([batch["polarized"].labels for batch in batches])}
+    for pool in batches[0]:
+        arrays[f"{pool}.tokens"] = np.stack([batch[pool].tokens for batch in batches])
+        arrays[f"{pool}.lengths"] = np.stack([batch[pool].lengths for batch in batches])
+    return named("input", arrays)
+
+
+def _forward(trainer: Trainer, head: Head, sentences: Examples, *, debiased: bool) -> Arrays:
+    placed = replicate(head, trainer.mesh), split(sentences, trainer.mesh)
+    states, scores = to_host(_scores(*placed, trainer.model.backbone.unembedding))
+    tokens_left = np.asarray(sentences.lengths)[:, None] - np.arange(sentences.tokens.shape[1])
+    real, scored = tokens_left > 0, tokens_left > 1
+    found = {"features": sentences.features[real], "reference_log_probs": scores.reference[scored]}
+    if debiased:
+        found["states"], found["debiased_log_probs"] = states[real], scores.debiased[scored]
+        found["log_ratios"] = scores.log_ratios
+    return {name: np.asarray(value) for name, value in found.items()}
+
+
+@jax.jit
+def _scores(head: Head, sentences: Examples, unembedding: Unembedding) -> Any:
+    return head(sentences.features, unembedding), paired_forward(head, sentences, unembedding)
+
+
+def _training(trainer: Trainer, layer: Arrays, batches: list[Batch]) -> Arrays:
+    objective: Any = trainer.frozen.objective
+    batches = split(batches, trainer.mesh)
+    start = trainer.initial_state().replace(layer=replicate(layer, trainer.mesh))
+    state, history, positions = start, [], []
+    for step in range(STEPS):
+        batch, key = batches[step % len(batches)], trainer.key(step)
+        positions.append(_positions(objective, batch["polarized"], key)[0][:, 0])
+        state, metrics = trainer.train_step(state, batch, key)
+        history.append((state, metrics))
+
+    first, metrics = to_host(history[0])
+    unembedding = trainer.model.backbone.unembedding
+    weights, critic_gradient = _weights_and_critic_gradient(
+        objective, start, batches[0]["polarized"], unembedding, trainer.key(0)
+    )
+    # After one step, Adam's first moment is a known multiple of the gradient that it was given.
+    moment = optax.tree.get(first.layer_optimizer, "mu")
+    gradient = {name: x / (1 - _ADAM_FIRST_DECAY) for name, x in moment.items()}
+    lexicon = trainer.lexicon
+    words = [f" {word}" for group in (*lexicon.words, *lexicon.names) for word in group]
+    spellings = trainer.model.encode(words)
+    tokens, lengths = pad(spellings, len(words), max(map(len, spellings)))
+    return {
+        "input.positions": np.stack(positions),
+        **named("input.words", {"tokens": tokens, "lengths": lengths}),
+        **named("input.critic", {"mean": objective.mean, "scale": objective.scale}),
+        **named("input.critic", critic_arrays(start.critic)),
+        "weights": np.asarray(weights),
+        **{name: value for name, value in metrics.items() if name.startswith("loss")},
+        **named("gradient.layer", gradient),
+        **named("gradient.critic", critic_arrays(critic_gradient)),
+        **named("trained.layer", state.layer),
+        **named("trained.critic", critic_arrays(state.critic)),
+    }
+
+
+@jax.jit
+def _positions(objective: Any, polarized: Examples, key: Any) -> Any:
+    """The positions that the step with this key draws, and their shares."""
+    return objective.settings.estimator.draw_positions(
+        polarized.lengths - 1, polarized.tokens.shape[1] - 1, key=jax.random.split(key)[0]
+    )
+
+
+@jax.jit
+def _weights_and_critic_gradient(
+    objective: Any, state: Any, polarized: Examples, unembedding: Unembedding, key: Any
+) -> Any:
+    index, share = _positions(objective, polarized, key)
+    features = jnp.take_along_axis(polarized.features, index[..., None], axis=1)
+    states = apply_layer(objective.layer, state.layer, features)
+    weights = objective.weights(state.layer, polarized, unembedding)
+    inputs = states, share, polarized.labels, weights
+    return weights, jax.grad(objective.critic_loss)(state.critic, *inputs)

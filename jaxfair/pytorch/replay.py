@@ -1,0 +1,64 @@
+"""The PyTorch side of the cross-check. It is given a trace's inputs, and none of its results."""
+
+from typing import Any
+
+import torch
+from transformers import AutoModelForCausalLM
+
+from jaxfair.pytorch.convert import critic_from, layer_from
+from jaxfair.pytorch.paper import Algorithm, Batch, Reference
+from jaxfair.pytorch.trace import Arrays, Trace, under
+
+
+def replay(trace: Trace) -> Arrays:
+    """PyTorch's value of each quantity that `trace` has."""
+    inputs, settings = under("input", trace.arrays), trace.settings
+    model = AutoModelForCausalLM.from_pretrained(
+        settings["folder"], dtype=settings["dtype"], use_safetensors=True, trust_remote_code=False
+    )
+    reference, sentences = Reference(model), _sentences(inputs, "polarized", 0)
+    features = torch.cat([reference.features(sentence) for sentence in sentences])
+    found = {"features": features, "reference_log_probs": torch.cat(reference.log_probs(sentences))}
+    if params := under("layer", inputs):
+        layer = layer_from(params, settings["activation"])
+        found["states"] = layer(features)
+        found["debiased_log_probs"] = torch.cat(reference.log_probs(sentences, layer))
+        found["log_ratios"] = reference.log_ratios(sentences, layer)
+    if method := settings["method"]:
+        words = reference.embeddings
+        if method["distillation"] == "sensitive":
+            words = reference.word_embeddings(_sentences(inputs, "words", ...))
+        algorithm = Algorithm(
+            reference,
+            layer,
+            critic_from(under("critic", inputs)),
+            words,
+            fair_weight=method["fair_weight"],
+            lm_weight=method["lm_weight"],
+            distillation_weight=method["distillation_weight"],
+            learning_rate=settings["learning_rate"],
+            critic_learning_rate=method["critic"]["learning_rate"],
+            critic_steps=method["critic"]["steps"],
+            weight_gradient=method["estimator"]["weight_gradient"],
+        )
+        found |= _training(algorithm, inputs)
+    return {name: value.detach().numpy() for name, value in found.items()}
+
+
+def _training(algorithm: Algorithm, inputs: Arrays) -> dict[str, torch.Tensor]:
+    steps = []
+    for step, positions in enumerate(inputs["positions"].tolist()):
+        i = step % len(inputs["polarized.labels"])
+        pools = {pool: _sentences(inputs, pool, i) for pool in ("polarized", "neutral", "prefixes")}
+        labels = inputs["polarized.labels"][i].tolist()
+        steps.append(algorithm.step(Batch(labels=labels, positions=positions, **pools)))
+    return {
+        **steps[0],
+        **dict(algorithm.layer.named_parameters("trained.layer")),
+        **dict(algorithm.critic.named_parameters("trained.critic")),
+    }
+
+
+def _sentences(inputs: Arrays, name: str, batch: Any) -> list[list[int]]:
+    rows = zip(inputs[f"{name}.tokens"][batch], inputs[f"{name}.lengths"][batch], strict=True)
+    return [tokens[:length].tolist() for tokens, length in rows]
