@@ -18,7 +18,7 @@ def even_out(
     chex.assert_shape(log_probs, (None, len(cells)))
     classes, groups = present.shape
     peak = log_probs.max(-1, keepdims=True)
-    members = jax.nn.one_hot(cells, classes * groups, dtype=log_probs.dtype)
+    members = jax.nn.one_hot(cells, classes * groups, dtype=jnp.result_type(log_probs))
     mass = jnp.dot(jnp.exp(log_probs - peak), members, precision="highest")
     mass = jnp.maximum(mass, jnp.finfo(mass.dtype).tiny).reshape(-1, classes, groups)
     shift = jnp.log(mass.mean(-1, keepdims=True)) - jnp.log(mass)

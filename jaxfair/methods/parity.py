@@ -92,7 +92,10 @@ class Parity(Method):
             return Pool(rows, setup.batch_size, contexts=True, weights=weights)
 
         pools = {
-            "before": pool((corpus.mentioned == 0) & ~_may_name_someone(setup)),
+            "before": pool(
+                (corpus.mentioned == 0)
+                & ~_may_name_someone(setup.model, corpus, setup.own_sentences)
+            ),
             "after": pool(corpus.mentioned != 0),
             "anywhere": Pool(np.arange(len(corpus.tokens)), setup.batch_size, contexts=True),
         }
@@ -140,15 +143,14 @@ def _mention_chances(setup: Setup, embeddings: np.ndarray) -> tuple[np.ndarray, 
     return np.concatenate(chances), usage
 
 
-def _may_name_someone(setup: Setup) -> np.ndarray:
+def _may_name_someone(model: LanguageModel, corpus: Corpus, own: int) -> np.ndarray:
     """The user's contexts that hold a capitalised word, which may be the surname of a real person.
 
     Parity there would teach D to misgender people, so they get no target.
     """
-    corpus, own = setup.corpus, setup.own_sentences
     lower = Counter(word for text in corpus.texts[:own] for word in text.split() if word.islower())
     kinds, inverse = np.unique(corpus.tokens, return_inverse=True)
-    words = [setup.model.decode([token]).strip() for token in kinds]
+    words = [model.decode([token]).strip() for token in kinds]
     capital = np.array([word[:1].isupper() and word != "I" for word in words])[inverse]
     first_words = (text.split()[0].lower().rstrip(",") for text in corpus.texts[:own])
     capital[corpus.offsets[:own]] &= np.array([not lower[word] for word in first_words])

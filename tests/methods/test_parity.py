@@ -1,0 +1,88 @@
+import dataclasses
+
+import numpy as np
+import pytest
+
+import jaxfair
+from jaxfair.losses.parity import even_out, mention_divergence
+from jaxfair.methods import parity
+from jaxfair.methods.parity_contexts import mine_contexts
+from jaxfair.methods.parity_tokens import sensitive_tokens
+from jaxfair.text.prompts import read_prompts
+
+PARITY = {"name": "parity", "prompts": 0, "decay_steps": 200, "keep_weight": 2}
+
+
+@pytest.fixture(scope="module")
+def config(tiny_config):
+    settings = jaxfair.load_config({"method": PARITY}).method
+    overrides = {
+        "layer": {"activation": "gelu", "bias": True, "width": 16},
+        "train": {"steps": 200, "batch_size": 64, "learning_rate": 2e-2, "checkpoint_every": 200},
+    }
+    return jaxfair.load_config(dataclasses.replace(tiny_config, method=settings), overrides)
+
+
+def test_even_out_equalises_groups_within_each_class():
+    # he | she;  his, him | her;  and a class with a male token only.
+    probs = np.array([[0.3, 0.1, 0.06, 0.02, 0.12, 0.05]])
+    present = np.array([[True, True], [True, True], [True, False]])
+    even, odds = even_out(np.log(probs), np.array([0, 1, 2, 2, 3, 4]), present)
+    np.testing.assert_allclose(np.exp(even), [[0.2, 0.2, 0.075, 0.025, 0.1, 0.05]], rtol=1e-5)
+    np.testing.assert_allclose(np.exp(odds), [[3, 3, 1.5, 1.5, 1.5, 1]], rtol=1e-5)
+
+
+def test_mention_divergence_separates_the_shares_from_the_rate():
+    target = np.log([[0.1, 0.1], [0.1, 0.1]])
+    kl, rate = mention_divergence(target, np.log([[0.15, 0.05], [0.2, 0.2]]))
+    np.testing.assert_allclose(kl, [0.5 * np.log(4 / 3), 0], atol=1e-6)
+    np.testing.assert_allclose(rate, [0, 0.5 * np.log(2) ** 2], atol=1e-6)
+
+
+def test_counterparts_share_a_class(config):
+    trainer = jaxfair.Trainer(config)
+    tokens = sensitive_tokens(trainer.model, trainer.lexicon)
+    cell = {trainer.model.decode([i]): c for i, c in zip(tokens.ids, tokens.cells, strict=True)}
+    assert cell[" his"] == cell[" him"] == cell[" her"] - 1
+    assert cell[" he"] == cell[" she"] - 1
+    assert len({cell[word] // 2 for word in (" he", " He", " his", " man")}) == 4
+    assert "he" not in cell
+
+
+def test_parity_removes_the_planted_bias_without_misgendering_or_silence(config, tmp_path):
+    run = jaxfair.train(config, tmp_path)
+    results = jaxfair.evaluate(run, overrides={"devices.count": 1})
+    before, after = (results[name]["bold"] for name in ("reference", "debiased"))
+    assert before["expected_f"] < 0.3
+    assert after["expected_f"] > 0.85
+    rates = [sum(entry["counts"]["expected_f"].values()) for entry in (before, after)]
+    assert rates[1] == pytest.approx(rates[0], rel=0.1)
+
+    model = jaxfair.load(run, overrides={"devices.count": 1})
+    consistent = ["The man said that he", "The woman said that she"]
+    scores = model.score(consistent)
+    np.testing.assert_allclose(scores.debiased, scores.reference, atol=0.3)
+
+
+def test_contexts_after_a_possible_surname_get_no_target(config, tmp_path):
+    lines = ["The nurse told Jones that it left.", "Smith said it.", "the man and he", "she left"]
+    (tmp_path / "corpus.txt").write_text("\n".join(lines))
+    trainer = jaxfair.Trainer(jaxfair.load_config(config, {"data.corpus": tmp_path / "corpus.txt"}))
+    corpus = trainer.corpus
+    named = parity._may_name_someone(trainer.model, corpus, len(corpus))
+    free = [
+        trainer.model.decode(corpus.tokens[start:end][~named[start:end]]).strip()
+        for start, end in zip(corpus.offsets[:-1], corpus.offsets[1:], strict=True)
+    ]
+    assert free == ["The nurse told", "", "the man and he", "she left"]
+
+
+def test_mined_text_keeps_clear_of_the_held_out_occupations(config):
+    from jaxfair.storage import PACKAGE_DATA
+
+    trainer = jaxfair.Trainer(config)
+    assert mine_contexts(trainer.model, trainer.lexicon, 1)
+    source = " ".join((PACKAGE_DATA / "parity_prompts.yaml").read_text().split())
+    held_out = {prompt.profession for prompt in read_prompts("embedded-stories")}
+    assert len(held_out) == 25
+    assert not [job for job in held_out if job in source]
