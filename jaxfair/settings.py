@@ -166,6 +166,8 @@ def _decode_value(kind: Any, value: Any, name: str) -> Any:
         return tuple(_decode_value(typing.get_args(kind)[0], item, name) for item in items)
     if isinstance(value, os.PathLike):
         value = os.fspath(value)
+    if kind is bool and isinstance(value, str):
+        value = value.lower()
     wanted = {int: "a whole number", float: "a number", bool: "true or false", str: "one text"}
     options = f"one of {', '.join(map(str, typing.get_args(kind)))}"
     problem = UserError(f"{name} must be {wanted.get(kind, options)}, not {value!r}")

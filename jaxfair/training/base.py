@@ -12,7 +12,7 @@ from jaxfair.methods.base import Metrics
 from jaxfair.models.sharding import split
 from jaxfair.text.lexicon import load_lexicon
 from jaxfair.training.config import TrainingSections
-from jaxfair.training.devices import start_devices
+from jaxfair.training.devices import announce_devices, find_devices
 from jaxfair.training.step import Stepper, train_step
 
 
@@ -20,7 +20,7 @@ class BaseTrainer(ABC):
     def __init__(self, config: TrainingSections) -> None:
         self.config = config
         self.lexicon = load_lexicon(config.data.lexicon)
-        self.mesh = start_devices(config.devices, config.model.precision)
+        self.mesh = find_devices(config.devices)
         self._require_divisible("train.batch_size", config.train.batch_size)
 
     @property
@@ -49,6 +49,7 @@ class BaseTrainer(ABC):
 
     def prepare(self) -> None:
         """Does now what would wait for the first batch: the method's checks, and the features."""
+        announce_devices(self.mesh, self.config.model.precision)
         _ = self.frozen
 
     def batch(self, step: int) -> Any:

@@ -47,6 +47,13 @@ class DevicesConfig:
 
 
 def start_devices(config: DevicesConfig, precision: str) -> Mesh:
+    """Finds the devices and says which they are."""
+    mesh = find_devices(config)
+    announce_devices(mesh, precision)
+    return mesh
+
+
+def find_devices(config: DevicesConfig) -> Mesh:
     """The mesh to run on. Call it before anything else touches a device."""
     if (config.distributed or config.coordinator) and not jax.distributed.is_initialized():
         _join(config)
@@ -60,16 +67,19 @@ def start_devices(config: DevicesConfig, precision: str) -> Mesh:
             f"devices.count is {config.count}, but JAX sees {len(devices)}",
         )
         devices = devices[: config.count]
-    logger.info(
-        "devices: %d × %s on %d host(s); precision: %s",
-        *(len(devices), devices[0].device_kind, jax.process_count(), precision),
-    )
     if devices[0].platform == "cpu" and _NVIDIA_DRIVER.exists():
         logger.warning(
             "this machine has an NVIDIA GPU, but JAX is running on the CPU; install the cuda12 or "
             "cuda13 extra, and check JAX_PLATFORMS and CUDA_VISIBLE_DEVICES"
         )
     return data_mesh(devices)
+
+
+def announce_devices(mesh: Mesh, precision: str) -> None:
+    logger.info(
+        "devices: %d × %s on %d host(s); precision: %s",
+        *(mesh.size, mesh.devices.flat[0].device_kind, jax.process_count(), precision),
+    )
 
 
 def _join(config: DevicesConfig) -> None:
