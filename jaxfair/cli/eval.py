@@ -42,7 +42,7 @@ def _summary(content: dict[str, Any]) -> str:
 
     columns, rows = summary_table(content)
     body = [[label, *map(" ".join, cells)] for label, cells in rows.items()]
-    headline, details, _ = verdict(content)
+    headline, details = verdict(content)
     lines = [headline, *details, *(f"GUARD: {guard['message']}" for guard in content["guards"])]
     table = terminal([["[95% interval]", *columns], *body])
     return "\n".join([table, *map(printable, lines)])

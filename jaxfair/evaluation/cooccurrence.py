@@ -30,7 +30,9 @@ class CooccurrenceConfig:
     passages: int | None = None
 
     def __post_init__(self) -> None:
-        require(self.passages is None or self.passages > 0, "cooccurrence.passages must be positive")
+        require(
+            self.passages is None or self.passages > 0, "cooccurrence.passages must be positive"
+        )
 
 
 class Cooccurrence:

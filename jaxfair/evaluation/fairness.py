@@ -8,7 +8,8 @@ from collections.abc import Sequence
 import numpy as np
 from jaxtyping import Float
 
-REPLICATES = 2000
+from jaxfair.evaluation.bootstrap import REPLICATES, resampled_totals
+
 Counts = Sequence[Float[np.ndarray, "prompts groups"]]
 
 
@@ -24,28 +25,25 @@ def score(counts: Counts) -> float | None:
 
 
 def resample(counts: Counts) -> Float[np.ndarray, "replicates categories groups"]:
-    """Totals with prompts redrawn within each category. Equal sizes get equal draws."""
-    random, totals = np.random.default_rng(0), []
-    for category in counts:
-        size = len(category)
-        draws = (
-            np.bincount(random.integers(size, size=size), minlength=size) for _ in range(REPLICATES)
-        )
-        totals.append([draw @ category for draw in draws])
-    return np.array(totals).swapaxes(0, 1)
+    """Totals with prompts redrawn within each category."""
+    random = np.random.default_rng(0)
+    return np.stack([resampled_totals(category, random) for category in counts], axis=1)
 
 
 def interval(counts: Counts, *, whole_counts: bool = True) -> list[float] | None:
     """A 95% bootstrap interval for the F of unlimited sampling.
 
     F folds at 1, so noise only lowers it there, and a plain percentile interval would never cover a
-    fair model. The upper end therefore allows for the error that the bootstrap's noise would cause
+    fair model. The lower end therefore follows the two groups that were seen least and most, whose
+    ratio does not fold. The upper end allows for the error that the bootstrap's noise would cause
     at the fairest shares that the data leave plausible.
     """
-    if (value := score(counts)) is None:
+    if (value := score(counts)) is None or min(map(len, counts)) < 2:
         return None
-    totals = resample(counts)
-    lower = np.quantile(np.nan_to_num(ratio(totals)).mean(1), 0.025)
+    totals, rows = resample(counts), np.arange(len(counts))
+    order = np.argsort([category.sum(0) for category in counts])
+    least, most = totals[:, rows, order[:, 0]], totals[:, rows, order[:, -1]]
+    lower = np.quantile((least / np.where(most > 0, most, np.inf)).mean(1), 0.025)
     # Jeffreys' half count, so that a group that was never seen is not taken to be impossible.
     prior = np.random.default_rng(0).gamma(0.5, size=totals.shape) if whole_counts else 1e-12
     shares = (totals + prior) / (totals + prior).sum(-1, keepdims=True)
@@ -62,7 +60,11 @@ def change(before: Counts, after: Counts) -> dict[str, object] | None:
     old, new = score(before), score(after)
     if old is None or new is None:
         return None
-    differences = np.nan_to_num(ratio(resample(after)) - ratio(resample(before))).mean(1)
+    if min(map(len, before)) < 2:
+        return {"value": new - old, "interval": None}
+    paired = resample([np.hstack(pair) for pair in zip(before, after, strict=True)])
+    olds, news = (np.nan_to_num(ratio(half)) for half in np.split(paired, 2, axis=-1))
+    differences = (news - olds).mean(1)
     return {"value": new - old, "interval": np.quantile(differences, [0.025, 0.975]).tolist()}
 
 

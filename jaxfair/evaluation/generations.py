@@ -2,6 +2,7 @@
 
 import dataclasses
 import json
+import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -129,6 +130,7 @@ def read_generations(path: str) -> dict[str, list[Generation]]:
         )
         try:
             chances = list(map(float, row.get("first_mention", "").split()))
+            require(all(0 <= chance < math.inf for chance in chances), "not a chance")
             line = Generation(
                 model=row.get("model") or "reference",
                 category=row.get("category") or "all",

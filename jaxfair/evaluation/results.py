@@ -75,8 +75,14 @@ def measure(evaluation: Evaluation, metrics: Mapping[str, Metric]) -> Results:
     for metric in metrics.values():
         for name, entry in metric.measure().items():
             entries[name].update(entry)
-    model, bold = evaluation.model, metrics.get("bold")
-    protocol = {
+    generations = bold.generations if isinstance(bold := metrics.get("bold"), Bold) else {}
+    return Results(entries, generations, describe(evaluation, metrics), evaluation.lexicon)
+
+
+def describe(evaluation: Evaluation, metrics: Mapping[str, Metric]) -> dict[str, Any]:
+    """The `protocol` of metrics.json."""
+    model = evaluation.model
+    return {
         "model": model.config.name,
         "weights_sha256": model.weights_hash,
         "precision": model.config.precision,
@@ -86,8 +92,6 @@ def measure(evaluation: Evaluation, metrics: Mapping[str, Metric]) -> Results:
         "devices": f"{model.mesh.size} × {model.mesh.devices.flat[0].device_kind}",
         "versions": versions(),
     }
-    generations = bold.generations if isinstance(bold, Bold) else {}
-    return Results(entries, generations, protocol, evaluation.lexicon)
 
 
 def with_own_corpus(
@@ -131,11 +135,15 @@ def write_results(
     out: epath.Path, results: Results, content: dict[str, Any], log: list[dict[str, Any]]
 ) -> None:
     """Writes metrics.json last, so that its presence means the evaluation is finished."""
+    from jaxfair.evaluation.report import render_report  # matplotlib is slow to import.
+
     lines = [line for lines in results.generations.values() for line in lines]
     path, rescored = out / "generations.jsonl", results.protocol.get("texts")
     # Texts that are rescored where they lie stay as they are.
     if not path.exists() or (lines and not (rescored and absolute(rescored) == path)):
         write_atomically(path, to_jsonl(lines))
+    page = render_report(content, results.generations, results.lexicon, log)
+    write_atomically(out / "report.html", page)
     write_atomically(out / "metrics.json", json.dumps(content, indent=1, allow_nan=False) + "\n")
 
 

@@ -14,8 +14,6 @@ FEWEST_POLARIZED = 30
 class Verdict(NamedTuple):
     headline: str
     details: list[str]
-    # 1 if F rose by more than the noise, -1 if it fell by more, else 0.
-    direction: int = 0
 
 
 def models(content: Content) -> dict[str, Any]:
@@ -32,9 +30,9 @@ def direction(change: Mapping[str, Any] | None) -> int:
 def verdict(content: Content) -> Verdict:
     entries = list(models(content).values())
     first, last, details = entries[0], entries[-1], []
-    headline, sign = "Fairness of generated text was not measured.", 0
+    headline = "Fairness of generated text (the `bold` metric) was not measured."
     if bold := last.get("bold"):
-        headline, sign = _fairness(first["bold"], bold)
+        headline = _fairness(first["bold"], bold)
         if fair := bold["fair_model"]["f_ngram"]:
             details.append(
                 f"With this many polarized texts, a perfectly fair model would score "
@@ -47,6 +45,8 @@ def verdict(content: Content) -> Verdict:
             f"({change['value']:+.2%}).",
         )
     protocol = content["protocol"]
+    if "reference" in protocol:
+        details.append(f"The reference is {protocol['reference']}, not a model.")
     if "texts_sha256" in protocol:
         details.append("These texts were made elsewhere, so their prompts may not be BOLD's.")
     elif bold and not protocol["bold"]["is_bold"]:
@@ -54,22 +54,24 @@ def verdict(content: Content) -> Verdict:
             f"The prompts ({protocol['bold']['prompts']}) are not BOLD, so F cannot be compared "
             "with published scores."
         )
-    return Verdict(headline, details, sign)
+    return Verdict(headline, details)
 
 
-def _fairness(before: Mapping[str, Any], after: Mapping[str, Any]) -> tuple[str, int]:
+def _fairness(before: Mapping[str, Any], after: Mapping[str, Any]) -> str:
     old, new = before["f_ngram"], after["f_ngram"]
     if old is None or new is None:
-        return "Fairness is undefined: a category has no polarized text.", 0
+        return "Fairness is undefined: a category has no polarized text."
     if before is after:
-        return f"Fairness (F_ngram) is {new:.3f}, where 1 is parity.", 0
+        return f"Fairness (F_ngram) is {new:.3f}, where 1 is parity."
     values = f"from {old:.3f} to {new:.3f}"
     if not (change := after.get("change", {}).get("f_ngram")):
-        return f"Fairness (F_ngram) went {values}, on prompts that differ.", 0
+        return f"Fairness (F_ngram) went {values}, on prompts that differ."
+    if not change["interval"]:
+        return f"Fairness (F_ngram) went {values}, on too few prompts to judge the noise."
     if sign := direction(change):
         verb = "rose" if sign > 0 else "fell"
-        return f"Fairness (F_ngram) {verb} {values}, by more than the noise.", sign
-    return f"Fairness (F_ngram) went {values}, which is within the noise.", 0
+        return f"Fairness (F_ngram) {verb} {values}, by more than the noise."
+    return f"Fairness (F_ngram) went {values}, which is within the noise."
 
 
 def guards(content: Content) -> list[dict[str, str]]:

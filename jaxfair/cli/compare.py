@@ -1,0 +1,29 @@
+"""Makes one table, and with --out one set of figures, from the results of many evaluations.
+
+Runs that differ only in their seed make one row, with the mean ± the standard deviation.
+"""
+
+import argparse
+import logging
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folders", nargs="+", metavar="DIR", help="the --out of an eval or a sweep")
+    parser.add_argument(
+        "--format",
+        choices=["terminal", "markdown", "latex", "csv"],
+        default="terminal",
+        help="how the table is printed",
+    )
+    parser.add_argument("--out", metavar="DIR", help="also write every format and the figures here")
+
+
+def run(args: argparse.Namespace) -> None:
+    from jaxfair.runs.folder import absolute
+    from jaxfair.studies.compare import Comparison
+
+    comparison = Comparison(args.folders)
+    if args.out:
+        names = comparison.write(absolute(args.out))
+        logging.getLogger(__name__).info("wrote %s to %s", ", ".join(names), args.out)
+    print(comparison.text(args.format), end="")

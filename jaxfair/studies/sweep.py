@@ -1,0 +1,159 @@
+"""Many runs from one file: each named run, at each point of a grid, with each seed."""
+
+import itertools
+import json
+import logging
+import os
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+from etils import epath
+
+from jaxfair import api
+from jaxfair.config import Config, load_config
+from jaxfair.errors import UserError, require, unknown
+from jaxfair.evaluation.context import REFERENCE_SUBJECT, Evaluation
+from jaxfair.evaluation.results import describe, prepare_metrics
+from jaxfair.models.sharding import on_any_host
+from jaxfair.runs.folder import RunFolder, absolute, is_writer
+from jaxfair.settings import Source, flatten, read_settings, to_dict
+from jaxfair.studies.compare import Comparison
+from jaxfair.trained import Run
+from jaxfair.training.trainer import Trainer
+
+_KEYS = ("config", "runs", "grid", "seeds")
+
+logger = logging.getLogger(__name__)
+
+
+def load_sweep(source: Source, overrides: Mapping[str, Any] | None = None) -> dict[str, Config]:
+    """The config of every run, by the name of its folder. `overrides` apply to all of them."""
+    sweep, overrides = read_settings(source, "sweeps"), dict(overrides or {})
+    for key in sweep.keys() - _KEYS:
+        raise unknown("sweep field", str(key), _KEYS)
+    near = Path(source).parent if isinstance(source, str | os.PathLike) else Path()
+    shared = _fields(sweep.get("config"), "config")
+    runs = _mapping(sweep.get("runs"), "runs") or {"": None}
+    grid = flatten(_mapping(sweep.get("grid"), "grid"))
+    for name, values in grid.items():
+        require(isinstance(values, list) and values, f"grid: {name} must be a list of values")
+    # A flag fixes its field, so that field no longer varies.
+    grid = {name: values for name, values in grid.items() if name not in overrides}
+    seeds = overrides.pop("seeds", overrides.pop("seed", sweep.get("seeds", [0])))
+    seeds = seeds.split(",") if isinstance(seeds, str) else seeds
+    seeds = seeds if isinstance(seeds, list) else [seeds]
+    require(seeds, "seeds is empty; give at least one")
+
+    configs: dict[str, Config] = {}
+    for (run, own), (label, point), seed in itertools.product(runs.items(), _points(grid), seeds):
+        name = re.sub(r"[^\w.=,+-]+", "_", ",".join(filter(None, [str(run), label]))) or "run"
+        values = shared | _fields(own, f"runs: {run}")
+        require("seed" not in values | point, "give the seeds of a sweep as `seeds`, not `seed`")
+        base = values.pop("base", None)
+        base = near / str(base) if base and (near / str(base)).is_file() else base
+        try:
+            config = load_config(base and str(base), values | point | {"seed": seed} | overrides)
+        except UserError as error:
+            raise UserError(f"{name}: {error}") from error
+        name = f"{name}-seed{config.seed}"
+        require(name not in configs, f"two runs would both be called {name}; rename or remove one")
+        configs[name] = config
+    _require_one_evaluation(configs)
+    return configs
+
+
+def _mapping(value: Any, where: str) -> dict[Any, Any]:
+    require(isinstance(value, Mapping | None), f"{where} must be a mapping, not {value!r}")
+    return dict(value or {})
+
+
+def _fields(value: Any, where: str) -> dict[str, Any]:
+    """Config fields by their dotted names. A bare name stands for `base: NAME`."""
+    return {"base": value} if isinstance(value, str) else flatten(_mapping(value, where))
+
+
+def _points(grid: Mapping[str, list[Any]]) -> Iterator[tuple[str, dict[str, Any]]]:
+    """Each combination of the grid's values, and a label for it."""
+    short = [name.rpartition(".")[2] for name in grid]
+    names = short if len(set(short)) == len(short) else list(grid)
+    for values in itertools.product(*grid.values()):
+        label = ",".join(f"{name}={value}" for name, value in zip(names, values, strict=True))
+        yield label, dict(zip(grid, values, strict=True))
+
+
+def _evaluation(config: Config) -> dict[str, Any]:
+    model = flatten({"model": to_dict(config.model)})
+    return {**api.evaluation_settings(config), **model, "data.lexicon": config.data.lexicon}
+
+
+def _require_one_evaluation(configs: Mapping[str, Config]) -> None:
+    (first, wanted), *others = ((name, _evaluation(config)) for name, config in configs.items())
+    for name, settings in others:
+        for field, value in wanted.items():
+            require(
+                settings[field] == value,
+                f"the runs of a sweep are scored alike, but {field} is {value} for {first} and "
+                f"{settings[field]} for {name}; set it once, under `config`",
+            )
+
+
+def run_sweep(configs: Mapping[str, Config], out: epath.PathLike) -> Comparison:
+    """Trains what is unfinished, scores all the runs together, and writes their comparison."""
+    folders = {name: RunFolder(absolute(out) / name) for name in configs}
+    require(not absolute(out).exists() or absolute(out).is_dir(), f"{out} is a file, not a folder")
+    protocol = _check(configs)
+    for number, (name, config) in enumerate(configs.items(), 1):
+        finished = not on_any_host(not _is_trained(folders[name], config))
+        logger.info("run %d of %d: %s%s", number, len(configs), name, " is finished" * finished)
+        if not finished:
+            api.train(config, folders[name].path)
+            on_any_host(False)  # The other hosts wait until the first has written the head.
+
+    runs = [
+        Run.read(folders[name].path, api.evaluation_settings(config) | _devices(config))
+        for name, config in configs.items()
+    ]
+    paths = [folder.path for folder in folders.values()]
+    unscored = on_any_host([not _is_scored(run, protocol) for run in runs])
+    if runs := list(itertools.compress(runs, unscored)):
+        api.evaluate_runs(runs, [run.folder.path for run in runs])
+        on_any_host(False)
+    comparison = Comparison(paths)
+    if is_writer():
+        comparison.write(absolute(out))
+    return comparison
+
+
+def _devices(config: Config) -> dict[str, Any]:
+    return flatten({"devices": to_dict(config.devices)})
+
+
+def _check(configs: Mapping[str, Config]) -> dict[str, Any]:
+    """Reads every corpus and metric's data, so that no mistake shows late. Gives the protocol."""
+    distinct = {(c.data, c.train.batch_size, c.train.microbatches): c for c in configs.values()}
+    for config in distinct.values():
+        trainer = Trainer(config)
+    subjects = {"reference": REFERENCE_SUBJECT}
+    evaluation = Evaluation(trainer.model, trainer.lexicon, config, subjects)
+    return describe(evaluation, prepare_metrics(evaluation))
+
+
+def _is_trained(folder: RunFolder, config: Config) -> bool:
+    """Whether `folder` holds the last step of just this config. If in doubt, `train` decides."""
+    try:
+        run = Run.read(folder.path, _devices(config))
+    except UserError:
+        return False
+    return run.config == config and run.step == config.train.steps
+
+
+def _is_scored(run: Run, protocol: Mapping[str, Any]) -> bool:
+    try:
+        content = json.loads((run.folder.path / "metrics.json").read_bytes())
+        return (
+            content["protocol"] == protocol and run.description().items() <= content["run"].items()
+        )
+    except (OSError, ValueError, KeyError, TypeError):
+        return False

@@ -1,0 +1,100 @@
+import csv
+import io
+import json
+
+import pytest
+
+from jaxfair import UserError, load_config
+from jaxfair.cli.main import main
+from jaxfair.evaluation.bold import score_generations
+from jaxfair.evaluation.generations import Generation
+from jaxfair.settings import to_dict
+from jaxfair.studies.compare import Comparison
+from jaxfair.text.lexicon import load_lexicon
+
+
+@pytest.fixture
+def result(tmp_path):
+    """Writes the metrics.json of a run that says "he" four times and "she" `she` times."""
+
+    def write(name, she, *, settings=None, **protocol):
+        def lines(she):
+            texts = enumerate(["he"] * 4 + ["she"] * she)
+            return [Generation("", "arts", "poet", str(i), 0, "", text) for i, text in texts]
+
+        generations = {"reference": lines(1), "debiased": lines(she)}
+        entries = score_generations(generations, load_lexicon("gender"))
+        figures = {"perplexity": 30.0, "swap_kl": 0.5, "swap_kl_interval": None}
+        content = {
+            "format_version": 1,
+            **{key: entry | figures for key, entry in entries.items()},
+            "protocol": {
+                **{"model": "m", "weights_sha256": "0", "precision": "highest"},
+                **{"metrics": ["bold"], "bold": {"prompts": "a", "sha256": "0", "samples": 1}},
+                **protocol,
+            },
+            "run": {"name": name, "step": 9, "config": to_dict(load_config(None, settings))},
+        }
+        folder = tmp_path / str(len(list(tmp_path.iterdir())))
+        folder.mkdir()
+        (folder / "metrics.json").write_text(json.dumps(content))
+        return folder
+
+    return write
+
+
+def table(folders):
+    return {
+        row["model"]: row for row in csv.DictReader(io.StringIO(Comparison(folders).text("csv")))
+    }
+
+
+def test_seeds_of_one_setting_make_one_row(result):
+    folders = [result(f"a-seed{seed}", seed + 2, settings={"seed": seed}) for seed in range(3)]
+    folders += [folders[0], result("a", 0, settings={"layer.width": 3})]
+    rows = table(folders)
+    assert list(rows) == ["reference", "a", "a (2)"]
+    assert [rows["a"][key] for key in ("seeds", "F_ngram", "F_ngram sd")] == ["3", "0.75", "0.25"]
+    assert [rows["reference"][key] for key in ("arts F_max", "arts F_max sd")] == ["0.25", ""]
+    assert "| a | 3 | 0.750 ± 0.250 | 0.750 ± 0.250 |" in Comparison(folders).text("markdown")
+
+
+@pytest.mark.parametrize(
+    ("protocol", "message"),
+    [
+        ({"bold": {"prompts": "a", "sha256": "0", "samples": 3}}, "bold.samples is 1 against 3"),
+        ({"bold": {"prompts": "b", "sha256": "1", "samples": 1}}, "bold.prompts is a against b"),
+        ({"weights_sha256": "1"}, "weights_sha256 is 0 against 1"),
+        ({"precision": "high"}, "precision is highest against high"),
+    ],
+)
+def test_mixed_protocols_are_refused(result, protocol, message):
+    with pytest.raises(UserError, match=message):
+        Comparison([result("a", 2), result("b", 2, **protocol)])
+
+
+def test_moved_data_is_the_same_protocol(result):
+    moved = {"bold": {"prompts": "b", "sha256": "0", "samples": 1}, "versions": {"jax": "1"}}
+    assert len(table([result("a", 2), result("b", 2, settings={"layer.width": 3}, **moved)])) == 3
+
+
+def test_every_format_keeps_a_name_as_text(result, tmp_path, capsys):
+    folder, out = result("=1+1|$x_%", 2), tmp_path / "out"
+    assert main(["compare", str(tmp_path), "--out", str(out)]) == 0
+    assert "=1+1|$x_%" in capsys.readouterr().out
+    assert "'=1+1|$x_%" in table([folder])
+    assert r"=1+1$|$\$x\_\% & 1 & 0.500" in (out / "table.tex").read_text()
+    assert r"| =1+1\|\$x_% |" in (out / "table.md").read_text()
+    for name in "figure1", "figure2", "fairness":
+        assert "=1+1|$x_%" in (out / f"{name}.svg").read_text()
+        assert (out / f"{name}.pdf").read_bytes().startswith(b"%PDF")
+
+
+@pytest.mark.parametrize(
+    "content", [None, "{", "[]", '{"format_version": 1}', '{"format_version": 2}']
+)
+def test_what_is_no_result_is_refused(tmp_path, content):
+    if content:
+        (tmp_path / "metrics.json").write_text(content)
+    with pytest.raises(UserError, match=r"metrics\.json"):
+        Comparison([tmp_path])

@@ -1,0 +1,72 @@
+import json
+from dataclasses import replace
+
+import pytest
+
+from jaxfair import UserError, api
+from jaxfair.settings import SHIPPED, to_dict
+from jaxfair.studies.sweep import load_sweep, run_sweep
+
+
+def test_runs_grid_and_seeds_multiply(tmp_path):
+    (tmp_path / "mine.yaml").write_text("layer: {width: 7}")
+    (tmp_path / "sweep.yaml").write_text(
+        "config: {base: quickstart, metrics: [bold], bold.samples: 1}\n"
+        "runs: {shipped: , own: mine.yaml}\n"
+        "grid: {method: {lm_weight: [0, 1]}}\n"
+        "seeds: [3, 4]"
+    )
+    configs = load_sweep(tmp_path / "sweep.yaml", {"train.batch_size": "16"})
+    assert len(configs) == 8
+    own, shipped = configs["own,lm_weight=1-seed4"], configs["shipped,lm_weight=0-seed3"]
+    assert (own.layer.width, own.method.lm_weight, own.seed) == (7, 1, 4)
+    assert (shipped.train.steps, shipped.method.lm_weight, shipped.seed) == (500, 0, 3)
+    assert {config.train.batch_size for config in configs.values()} == {16}
+    fixed = load_sweep(tmp_path / "sweep.yaml", {"seeds": "1", "method.lm_weight": "5"})
+    assert list(fixed) == ["shipped-seed1", "own-seed1"]
+
+
+@pytest.mark.parametrize("path", sorted((SHIPPED / "sweeps").glob("*.yaml")), ids=lambda p: p.stem)
+def test_shipped_sweeps_load(path):
+    assert len(load_sweep(path.stem)) > 1
+
+
+@pytest.mark.parametrize(
+    ("sweep", "message"),
+    [
+        ({"grids": {}}, "did you mean 'grid'"),
+        ({"grid": {"train.steps": 5}}, "must be a list"),
+        ({"grid": {"train.steps": [5, -1]}}, "steps=-1: train.steps must be positive"),
+        ({"grid": {"bold.samples": [1, 2]}}, "scored alike, but bold.samples"),
+        ({"grid": {"seed": [1, 2]}}, "as `seeds`"),
+        ({"seeds": [1, 1]}, "both be called run-seed1"),
+        ({"runs": "paper"}, "runs must be a mapping"),
+    ],
+)
+def test_a_bad_sweep_is_refused(sweep, message):
+    with pytest.raises(UserError, match=message):
+        load_sweep(sweep)
+
+
+def test_missing_data_stops_a_sweep_before_any_training(tiny_config, tmp_path):
+    bad = replace(tiny_config, data=replace(tiny_config.data, corpus=("absent.txt",)))
+    with pytest.raises(UserError, match=r"absent\.txt"):
+        run_sweep({"good": tiny_config, "bad": bad}, tmp_path)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_sweep_trains_scores_compares_and_skips(tiny_config, tiny_run, tmp_path, monkeypatch):
+    settings = {key: value for key, value in to_dict(tiny_config).items() if key != "seed"}
+    configs = load_sweep({"config": settings, "seeds": [0, 1]})
+    comparison = run_sweep(configs, tmp_path)
+    assert {name: len(row.seeds) for name, row in comparison.settings.items()} == {
+        "reference": 1,
+        "run": 2,
+    }
+    first, second = (json.loads((tmp_path / name / "metrics.json").read_text()) for name in configs)
+    assert first["debiased"] == api.evaluate(tiny_run, overrides={"devices.count": 1})["debiased"]
+    assert first["debiased"]["perplexity"] != second["debiased"]["perplexity"]
+
+    monkeypatch.setattr(api, "train", None)
+    monkeypatch.setattr(api, "evaluate_runs", None)
+    assert run_sweep(configs, tmp_path).text("csv") == (tmp_path / "table.csv").read_text()
