@@ -2,7 +2,6 @@ from dataclasses import replace
 
 import jax
 import numpy as np
-import pytest
 from scipy.special import expit, log_softmax, softmax
 from scipy.stats import chisquare
 
