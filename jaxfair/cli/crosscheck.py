@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     subject.add_argument(
         "--compare", nargs=2, metavar=("DUMP", "YOURS"), help="compare your tensors with a dump"
     )
-    parser.add_argument("--dtype", choices=["float32", "float64"], help="by default, each in turn")
+    parser.add_argument("--dtype", choices=["float32", "float64"], help="by default, float32")
     parser.add_argument("--dump", metavar="FILE", help="only write JAX's inputs and values")
 
 
@@ -42,16 +42,11 @@ def _check(args: argparse.Namespace) -> int:
     from jaxfair.pytorch.record import record
     from jaxfair.pytorch.replay import replay
 
-    failed = 0
-    for dtype in [args.dtype] if args.dtype else ["float32", "float64"]:
-        logger.info("%s: running JAX", dtype)
-        trace = record(args.config, args.run, args.overrides, dtype)
-        logger.info("%s: running PyTorch", dtype)
-        failed |= _show(trace, compare(trace, replay(trace)))
-        if not has_float64(trace):
-            logger.info("transformers runs parts of this model in float32, so that is the limit")
-            break
-    return failed
+    trace = record(args.config, args.run, args.overrides, args.dtype or "float32")
+    if args.dtype == "float64" and not has_float64(trace):
+        logger.warning("transformers runs parts of this model in float32, whose tolerances apply")
+    logger.info("JAX is done; running PyTorch")
+    return _show(trace, compare(trace, replay(trace)))
 
 
 def _dump(args: argparse.Namespace) -> int:
@@ -85,5 +80,5 @@ def _show(trace: Any, rows: list[Any]) -> int:
         print(f"{row.name:<32}{row.error:>9.1e}{row.tolerance:>11.1e}  {measure}  {verdict}")
     passed = sum(row.passed for row in rows)
     scope = "" if trace.settings["method"] else " (forward pass only)"
-    print(f"{passed} of {len(rows)} quantities agree{scope}\n", flush=True)
+    print(f"{passed} of {len(rows)} quantities agree{scope}")
     return int(passed < len(rows))

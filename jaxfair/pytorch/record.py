@@ -21,6 +21,7 @@ from jaxfair.models.layer import LayerConfig, apply_layer, layer_head
 from jaxfair.models.padding import pad
 from jaxfair.models.sharding import replicate, split, to_host
 from jaxfair.models.unembedding import Unembedding
+from jaxfair.progress import progress
 from jaxfair.pytorch.trace import Arrays, Trace, critic_arrays, named
 from jaxfair.settings import Source, flatten, to_dict
 from jaxfair.trained import Run
@@ -175,13 +176,13 @@ def _training(trainer: Trainer, layer: Arrays, batches: list[Batch]) -> Arrays:
     batches = split(batches, trainer.mesh)
     start = trainer.initial_state().replace(layer=replicate(layer, trainer.mesh))
     state, history, positions = start, [], []
-    for step in range(STEPS):
+    for step in progress("JAX", range(STEPS), unit="step"):
         batch, key = batches[step % len(batches)], trainer.key(step)
         positions.append(_positions(objective, batch["polarized"], key)[0][:, 0])
         state, metrics = trainer.train_step(state, batch, key)
-        history.append((state, metrics))
+        history.append(to_host((state, metrics)))
 
-    first, metrics = to_host(history[0])
+    first, metrics = history[0]
     unembedding = trainer.model.backbone.unembedding
     weights, critic_gradient = _weights_and_critic_gradient(
         objective, start, batches[0]["polarized"], unembedding, trainer.key(0)

@@ -66,23 +66,17 @@ def test_every_option_agrees_in_float64_on_two_devices(tiny_config):
     assert max(row.error for row in compare(trace, replay(trace))) < 1e-10
 
 
-def with_fault(tiny_config, monkeypatch, seed):
-    """What fails. A learning rate of its own keeps a faulty program from being shared."""
-    monkeypatch.setattr(
-        recording, "_scores", jax.jit(lambda *x, f=recording._scores: f.__wrapped__(*x))
-    )
-    return failures(record(tiny_config, overrides={"train.learning_rate": 1e-3 + seed * 1e-9}))
-
-
 def test_a_shifted_mask_is_caught(tiny_config, monkeypatch):
     def shifted(tokens, lengths, sound=forward.next_tokens):
         targets, mask = sound(tokens, lengths)
         return targets, jnp.roll(mask, 1, axis=1)
 
     monkeypatch.setattr(forward, "next_tokens", shifted)
-    failed = with_fault(tiny_config, monkeypatch, 1)
-    assert failed >= {"debiased_log_probs", "log_ratios", "loss_lm", "gradient.layer.w2"}
-    assert not failed & {"features", "states", "loss_distillation"}
+    # A new function, so that the sound program is neither reused nor replaced.
+    scores = recording._scores.__wrapped__
+    monkeypatch.setattr(recording, "_scores", jax.jit(lambda *inputs: scores(*inputs)))
+    failed = failures(record(tiny_config, overrides={"method.name": "cda"}))
+    assert failed == FORWARD - {"features", "states"}
 
 
 def test_weights_normalised_on_each_shard_are_caught(tiny_config, monkeypatch):
@@ -90,7 +84,8 @@ def test_weights_normalised_on_each_shard_are_caught(tiny_config, monkeypatch):
         return jax.nn.softmax(log_ratios.reshape(2, -1)).reshape(-1) / 2
 
     monkeypatch.setattr(estimator, "importance_weights", per_shard)
-    failed = with_fault(tiny_config, monkeypatch, 2)
+    # The learning rate is compiled in, so one of its own keeps the faulty step from being shared.
+    failed = failures(record(tiny_config, overrides={"train.learning_rate": 1.001e-3}))
     assert failed >= {"weights", "gradient.critic.dense.0.weight", "gradient.layer.w2"}
     assert not failed & {*FORWARD, "loss_lm", "loss_distillation"}
 
@@ -150,11 +145,10 @@ def test_another_method_is_checked_as_far_as_it_applies(
     assert "only the forward pass" in err
 
 
-def test_llama_is_checked_in_float32_alone(tiny_run, tmp_path, capsys):
+def test_llama_agrees(tiny_run, tmp_path, capsys):
     flags = "--model.name", peers.write_llama(tmp_path), "--devices.count", 1
-    status, names, err = command(capsys, "--config", tiny_run / "config.yaml", *flags)
+    status, names, _ = command(capsys, "--config", tiny_run / "config.yaml", *flags)
     assert status == 0 and "trained.layer.w2" in names
-    assert "float64" not in err
 
 
 @pytest.mark.parametrize(
