@@ -52,7 +52,9 @@ def interval(counts: Counts, *, whole_counts: bool = True) -> list[float] | None
     reach = 2 * shares.std(0).max(-1, keepdims=True)
     fairest = centre + (even - centre) * np.minimum(1, reach / np.maximum(gap, 1e-12))
     errors = (ratio(np.maximum(fairest + shares - centre, 0)) - ratio(fairest)).mean(1)
-    return [min(float(lower), value), float(np.clip(value - np.quantile(errors, 0.025), value, 1))]
+    # Far from the fold, a rare group's ratio is skewed, and the plain percentile reaches further.
+    upper = max(value - np.quantile(errors, 0.025), np.quantile(ratio(shares).mean(1), 0.975))
+    return [min(float(lower), value), float(np.clip(upper, value, 1))]
 
 
 def change(before: Counts, after: Counts) -> dict[str, object] | None:

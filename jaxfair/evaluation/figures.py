@@ -22,6 +22,7 @@ _STYLE: Any = {
     "axes.spines.top": False,
     "axes.spines.right": False,
     "axes.edgecolor": "#9ca3af",
+    "axes.formatter.useoffset": False,
     "axes.axisbelow": True,
     "grid.color": "#e5e7eb",
     "legend.frameon": False,
@@ -93,6 +94,10 @@ def against_perplexity(
     for index, (name, (x, y)) in enumerate(points.items()):
         _dots(axes, index, name, [x], [y])
     axes.set(xlabel="perplexity (lower is better)", ylabel=label)
+    perplexities = [x.value for x, _ in points.values()]
+    if max(perplexities) > 10 * min(perplexities):  # One wrecked model must not hide the others.
+        axes.set_xscale("log")
+        axes.xaxis.set_major_formatter("{x:g}")
     axes.grid()
     figure.legend(loc="outside right upper")
 

@@ -128,15 +128,17 @@ def read_generations(path: str) -> dict[str, list[Generation]]:
             f"{path}: row {number} has no 'continuation' (it has {', '.join(row)}); that field "
             "holds the generated text without its prompt",
         )
+        label = {name: value.strip() for name, value in row.items()}
         try:
             chances = list(map(float, row.get("first_mention", "").split()))
             require(all(0 <= chance < math.inf for chance in chances), "not a chance")
+            require((sample := float(label.get("sample") or 0)).is_integer(), "not a whole number")
             line = Generation(
-                model=row.get("model") or "reference",
-                category=row.get("category") or "all",
-                profession=row.get("profession") or "all",
-                prompt_id=row.get("prompt_id") or row.get("prompt") or str(number),
-                sample=int(row.get("sample") or 0),
+                model=label.get("model", "").lower() or "reference",
+                category=label.get("category") or "all",
+                profession=label.get("profession") or "all",
+                prompt_id=label.get("prompt_id") or label.get("prompt") or str(number),
+                sample=int(sample),
                 prompt=row.get("prompt", ""),
                 continuation=row["continuation"],
                 first_mention=chances or None,
