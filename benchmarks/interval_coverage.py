@@ -26,8 +26,8 @@ CASES = {
         f"{name}, {size}": Case(shares, *layout)
         for name, shares in [("fair", FAIR), ("near-fair", NEAR), ("far", FAR)]
         for size, layout in [
-            ("small", (170,)),
-            ("large", (2500, 3)),
+            ("small", (170, 1, False)),
+            ("large", (2500, 3, False)),
             ("clustered", (200, 10, True)),
         ]
     },
@@ -39,7 +39,8 @@ CASES = {
 
 def simulate(case: Case, trials: int) -> tuple[float, float]:
     """The intervals' coverage and mean width."""
-    random, bounds = np.random.default_rng(0), []
+    random = np.random.default_rng(0)
+    bounds: list[list[float]] = []
     truth = np.mean([min(shares) / max(shares) for shares in case.shares])
     while len(bounds) < trials:
         counts = []
