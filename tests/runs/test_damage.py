@@ -1,0 +1,244 @@
+"""Damaged, stale, changed and moved things: nothing good is lost, and nothing bad is used."""
+
+import json
+import logging
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+from safetensors.numpy import load_file, save_file
+
+import jaxfair
+from jaxfair import UserError
+from jaxfair.cli.main import main
+from jaxfair.runs.checkpoints import Checkpoints
+from jaxfair.runs.folder import RunFolder
+from jaxfair.runs.log import read_log
+from jaxfair.runs.memo import Memo
+from jaxfair.training.trainer import Trainer
+from tests.runs.processes import write_config
+
+ONE_DEVICE = {"devices.count": 1}
+
+
+@pytest.fixture(autouse=True)
+def _logs_reach_pytest(monkeypatch):
+    monkeypatch.setattr(logging.getLogger("jaxfair"), "propagate", True)
+
+
+@pytest.fixture
+def run(tiny_run, tmp_path):
+    """A run that has been moved from where it was trained."""
+    return shutil.copytree(tiny_run, tmp_path / "moved")
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    monkeypatch.setenv("JAXFAIR_CACHE_DIR", str(tmp_path / "cache"))
+    return tmp_path / "cache"
+
+
+def files(folder):
+    return {p.relative_to(folder): p.read_bytes() for p in folder.rglob("*") if p.is_file()}
+
+
+def cut_in_half(path):
+    os.truncate(path, path.stat().st_size // 2)
+
+
+def flip_a_bit(path, place=None):
+    content = bytearray(path.read_bytes())
+    content[len(content) * 3 // 4 if place is None else place] ^= 1
+    path.write_bytes(content)
+
+
+def largest_file(folder):
+    return max((p for p in folder.rglob("*") if p.is_file()), key=lambda p: p.stat().st_size)
+
+
+def assert_restored(run, original):
+    for name in "head.safetensors", "log.jsonl":
+        assert (run / name).read_bytes() == (original / name).read_bytes()
+
+
+@pytest.mark.parametrize("damage", [cut_in_half, flip_a_bit, Path.unlink])
+def test_a_damaged_checkpoint_is_set_aside(tiny_config, tiny_run, run, caplog, damage):
+    damage(largest_file(run / "checkpoints" / "12"))
+    (run / "head.safetensors").unlink()
+    with (run / "log.jsonl").open("a") as log:
+        log.write('7\n{"step": 16, "lo')
+    jaxfair.train(tiny_config, run)
+    assert "checkpoint 12 is damaged" in caplog.text
+    assert len(list(run.glob("checkpoints/12.damaged-*"))) == 1
+    assert_restored(run, tiny_run)
+
+
+def test_a_head_outlives_its_checkpoints(tiny_config, run, caplog, monkeypatch):
+    shutil.rmtree(run / "checkpoints")
+    written = []
+    monkeypatch.setattr(RunFolder, "write_head", lambda self, params, step: written.append(step))
+    jaxfair.train(tiny_config, run, overrides={"train.steps": 13})
+    assert "no sound checkpoint; training again from step 0" in caplog.text
+    assert written == [12, 13]
+
+
+@pytest.mark.parametrize("damage", [cut_in_half, flip_a_bit])
+def test_a_damaged_head_is_refused_and_written_again(tiny_config, tiny_run, run, damage):
+    damage(run / "head.safetensors")
+    with pytest.raises(UserError, match=r"is damaged .* run its `jaxfair train` command again"):
+        jaxfair.load(run, overrides=ONE_DEVICE)
+    assert_restored(jaxfair.train(tiny_config, run), tiny_run)
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ('{"format_ver', "is damaged"),
+        ("[]", "is damaged"),
+        ('{"format_version": 1}', "has lost its 'config'"),
+        ('{"format_version": 2}', "has format version 2.*upgrade"),
+    ],
+)
+def test_a_description_that_cannot_be_read_is_left_alone(tiny_config, run, content, message):
+    (run / "run.json").write_text(content)
+    before = files(run)
+    for use in jaxfair.load, lambda run: jaxfair.train(tiny_config, run):
+        with pytest.raises(UserError, match=message):
+            use(run)
+    assert files(run) == before
+
+
+@pytest.mark.parametrize("name", ["table.bin", "index.json"])
+@pytest.mark.parametrize("damage", [cut_in_half, flip_a_bit])
+def test_a_damaged_feature_cache_is_recomputed(tiny_config, cache, caplog, name, damage):
+    sound = Trainer(tiny_config).features.tables[0].copy()
+    damage(next(cache.glob(f"features-v1/*/{name}")))
+    np.testing.assert_array_equal(Trainer(tiny_config).features.tables[0], sound)
+    assert "is damaged; recomputing" in caplog.text
+
+
+def test_no_damage_to_cached_results_gives_a_wrong_value(cache):
+    values, memo = {str(i): [i, "text" * 9] for i in range(150)}, Memo("scope")
+    memo.write(values)
+    (path,) = cache.glob("results-v1/*.sqlite")
+    sound, random, losses = path.read_bytes(), np.random.default_rng(0), 0
+    for place in [*range(16, 108, 2), *range(3980, 4110, 3), *random.integers(len(sound), size=60)]:
+        path.write_bytes(sound[:place] + bytes([sound[place] ^ 0x85]) + sound[place + 1 :])
+        found = memo.read(list(values))
+        assert found.items() <= values.items()
+        losses += len(found) < len(values)
+        memo.write({key: values[key] for key in values.keys() - found.keys()})
+        assert memo.read(list(values)) == values, place
+    assert losses > 20
+
+
+def test_a_cache_is_keyed_by_weights_tokenizer_text_and_precision(tiny_config, cache, tmp_path):
+    model = shutil.copytree(tiny_config.model.name, tmp_path / "model")
+    corpus = Path(shutil.copy(tiny_config.data.corpus[0], tmp_path))
+
+    def caches(changes=None):
+        Trainer(jaxfair.load_config(tiny_config, changes)).features  # noqa: B018
+        return len(list(cache.glob("features-v1/*")))
+
+    moved = {"model.name": model, "data.corpus": corpus}
+    assert caches() == caches(moved) == 1
+    weights = load_file(model / "model.safetensors")
+    save_file({name: 1.01 * x for name, x in weights.items()}, model / "model.safetensors")
+    assert caches(moved) == 2
+    tokenizer = json.loads((model / "tokenizer.json").read_text())
+    tokenizer["model"]["merges"].pop()
+    (model / "tokenizer.json").write_text(json.dumps(tokenizer))
+    assert caches(moved) == 3
+    corpus.write_text(corpus.read_text().replace("pilot", "miner", 1))
+    assert caches(moved) == 4
+    assert caches({**moved, "model.precision": "high"}) == 5
+
+
+def test_cached_results_follow_the_head(run):
+    def perplexities():
+        content = jaxfair.evaluate(run, overrides={**ONE_DEVICE, "metrics": "perplexity"})
+        return content["reference"]["perplexity"], content["debiased"]["perplexity"]
+
+    reference, debiased = perplexities()
+    params, step = RunFolder(run).read_head()
+    RunFolder(run).write_head({name: 0 * x for name, x in params.items()}, step)
+    assert debiased != reference and perplexities() == (reference, reference)
+
+
+@pytest.mark.parametrize(
+    ("changes", "message"),
+    [
+        ({"seed": 1, "layer.width": 4}, "seed was 0 and is now 1; layer.width was 8 and is now 4"),
+        ({"model.precision": "high"}, "model.precision was 'highest' and is now 'high'"),
+        ({"train.steps": 11}, r"is at step 12, past train.steps \(11\)"),
+    ],
+)
+def test_changed_settings_are_refused_with_the_difference(tiny_config, run, changes, message):
+    before = files(run)
+    with pytest.raises(UserError, match=message):
+        jaxfair.train(tiny_config, run, overrides=changes)
+    assert files(run) == before
+
+
+def test_a_run_follows_its_model_and_corpus_by_content(tiny_config, tiny_run, run, tmp_path):
+    model = shutil.copytree(tiny_config.model.name, tmp_path / "model")
+    corpus = Path(shutil.copy(tiny_config.data.corpus[0], tmp_path))
+    moved = {"model.name": model, "data.corpus": corpus, "train.steps": 14, "train.log_every": 1}
+    jaxfair.train(tiny_config, run, overrides=moved)
+    assert [line["step"] for line in read_log(run / "log.jsonl")] == [4, 8, 12, 13, 14]
+    assert str(tiny_run) not in (run / "run.json").read_text()
+
+    corpus.write_text(corpus.read_text() + "The judge said that he left.\n")
+    with pytest.raises(UserError, match="the content of the corpus has changed"):
+        jaxfair.train(tiny_config, run, overrides=moved)
+    flip_a_bit(model / "model.safetensors")
+    with pytest.raises(UserError, match="was trained on other weights"):
+        jaxfair.load(run, overrides=ONE_DEVICE)
+
+
+def test_a_folder_of_other_things_is_not_overwritten(tiny_config, tmp_path):
+    (tmp_path / "config.yaml").write_text("mine")
+    with pytest.raises(UserError, match="is not a run, yet holds"):
+        jaxfair.train(tiny_config, tmp_path)
+    assert (tmp_path / "config.yaml").read_text() == "mine"
+
+
+def test_a_non_finite_loss_is_named_and_never_saved(tiny_config, tmp_path, monkeypatch, capsys):
+    sound = Trainer.host_batch
+
+    def host_batch(self, step):
+        batch = sound(self, step)
+        if step == 8:
+            batch["neutral"].features[0, 0, 0] = np.nan
+        return batch
+
+    monkeypatch.setattr(Trainer, "host_batch", host_batch)
+    config, out = write_config(tiny_config, tmp_path / "config.yaml"), tmp_path / "run"
+    assert main(["train", "--config", str(config), "--out", str(out)]) == 1
+    assert "error: loss_lm became non-finite at step 9;" in capsys.readouterr().err
+    folder = RunFolder(out)
+    assert Checkpoints(folder.checkpoints).latest()[0] == folder.head_step() == 6
+    assert [line["step"] for line in read_log(folder.log)] == [4, 8]
+
+
+def test_using_a_run_imports_nothing_that_it_names(run, tmp_path, monkeypatch):
+    (tmp_path / "named_by_a_run.py").write_text("def weights(log_ratios): ...")
+    monkeypatch.syspath_prepend(tmp_path)
+    record = json.loads((run / "run.json").read_text())
+    record["config"]["method"]["estimator"]["weights"] = "named_by_a_run:weights"
+    (run / "run.json").write_text(json.dumps(record))
+    jaxfair.load(run, overrides=ONE_DEVICE)
+    assert "named_by_a_run" not in sys.modules
+
+
+def test_the_source_neither_unpickles_nor_trusts_remote_code():
+    unsafe = re.compile(
+        r"import pickle|from pickle|allow_pickle=True|torch\.load\(|trust_remote_code=True"
+        r"|yaml\.(unsafe_|full_)load|yaml\.(Unsafe|Full)?Loader"
+    )
+    sources = list(Path(jaxfair.__file__).parent.rglob("*.py"))
+    assert sources and not [path for path in sources if unsafe.search(path.read_text())]

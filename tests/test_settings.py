@@ -1,0 +1,84 @@
+import pytest
+import yaml
+
+from jaxfair import UserError, load_config
+from jaxfair.settings import SHIPPED, to_dict
+
+
+@pytest.fixture
+def load(tmp_path):
+    def load(text, overrides=None):
+        (tmp_path / "config.yaml").write_text(text)
+        return load_config(tmp_path / "config.yaml", overrides)
+
+    return load
+
+
+@pytest.mark.parametrize("name", sorted(path.stem for path in SHIPPED.glob("*.yaml")))
+def test_every_shipped_config_parses_and_survives_being_saved(name, load):
+    config = load_config(name)
+    assert load_config(f"configs/{name}.yaml") == config
+    assert load(yaml.safe_dump(to_dict(config))) == config
+
+
+def test_a_config_lies_over_its_base_and_under_its_overrides(load, tmp_path):
+    (tmp_path / "near.yaml").write_text("base: paper\nseed: 3\ntrain: {steps: 7, log_every: 7}")
+    config = load(
+        "base: near.yaml\ntrain.steps: 8\ndata:\nlayer: {width: 9}", {"layer.width": "10"}
+    )
+    assert (config.seed, config.train.steps, config.train.log_every) == (3, 8, 7)
+    assert (config.layer.width, config.data) == (10, load_config("paper").data)
+
+
+def test_a_field_outranks_its_section_in_any_order():
+    config = load_config("paper", {"method.lm_weight": 5, "method": "rejection_sampling"})
+    assert (config.method.name, config.method.lm_weight) == ("rejection_sampling", 5)
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "meant"),
+    [
+        ("train.learning_rate", "5e-5", 5e-5),
+        ("train.keep_checkpoints", "null", None),
+        ("train.tensorboard", "true", True),
+        ("train.tensorboard", "False", False),
+        ("data.corpus", "a.txt, b.txt", ("a.txt", "b.txt")),
+        ("data.corpus", "[a.txt]", ("a.txt",)),
+        ("data.corpus", "part[0-9]", ("part[0-9]",)),
+        ("data.exclude_texts", "[]", ()),
+    ],
+)
+def test_values_are_read_as_people_type_them(name, given, meant):
+    section, field = name.split(".")
+    assert getattr(getattr(load_config(None, {name: given}), section), field) == meant
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("train: {step: 1}", "unknown config field 'train.step'; did you mean 'train.steps'"),
+        ("steps: 1", "did you mean 'train.steps'"),
+        ("method: mutual_info", "did you mean 'mutual_information'"),
+        ("train: 5", "train is a section"),
+        ("train: {steps: 2.5}", "train.steps must be a whole number"),
+        ("train: {steps: yes}", "train.steps must be a whole number"),
+        ("train: {steps: }", "train.steps must be a whole number"),
+        ("train: {steps: 0}", "train.steps must be positive"),
+        ("train: {learning_rate: .nan}", "train.learning_rate must be a number"),
+        ("train: {features: ram}", "must be one of auto, disk, device, stream"),
+        ("train: {tensorboard: maybe}", "must be true or false"),
+        ("model: {name: [a, b]}", "model.name must be one text"),
+        ("method: {estimator: {power: 2}}", "method.estimator: power must be from 0 to 1"),
+        ("devices: {processes: 2}", "go together"),
+        ("devices: {coordinator: a, processes: 2, process_id: 0}", "must be HOST:PORT"),
+        ("seed: 1\nseed: 2", "line 2.*given twice"),
+        ("- a", "must be a mapping"),
+        ("base: config.yaml", "is its own base"),
+        ("base: [paper, gpu]", "base must name one config"),
+        ("base: papre", "did you mean 'paper'"),
+        ("seed: !!python/object/apply:math.floor [1.5]", "not valid YAML"),
+    ],
+)
+def test_a_mistake_is_named(load, text, message):
+    with pytest.raises(UserError, match=message):
+        load(text)
