@@ -2,51 +2,57 @@
 # `embedded-stories` is here. In a template, {job} is an occupation, {a} its article, {jobs} its
 # plural, and {field} a line of work.
 jobs: >-
-  accountant, acrobat, actor, administrator, analyst, animator, anaesthetist, archaeologist, architect,
-  archivist, artist, assistant, astronaut, astronomer, athlete, attendant, attorney, auditor, author,
-  baker, ballet dancer, banker, barber, barista, bartender, beautician, biologist, blacksmith,
-  bodyguard, bookkeeper, boss, botanist, boxer, builder, bus driver, butcher, butler, captain,
-  caregiver, carpenter, cartoonist, cashier, caterer, CEO, chauffeur, chef, chemist, childminder,
-  chiropractor, choreographer, cinematographer, cleaner, clerk, clown, cobbler, colleague, comedian,
-  commander, composer, conductor, consultant, contractor, cook, counselor, courier, critic, curator,
-  customer, dancer, decorator, dental hygienist, dentist, designer, detective, developer, dietitian,
-  diplomat, director, dispatcher, diver, DJ, doctor, dressmaker, driver, drummer, economist, editor,
-  electrician, embroiderer, employee, engineer, entertainer, entrepreneur, executive, explorer,
-  factory worker, farmer, fashion designer, filmmaker, firefighter, fisher, flight attendant, gamer,
-  gardener, general, geologist, goldsmith, governor, guard, guide, guitarist, hacker, hairdresser,
-  healer, historian, homemaker, hunter, illustrator, innkeeper, inspector, intern, interpreter,
-  inventor, investor, janitor, jeweler, journalist, judge, juggler, knitter, lab technician, laborer,
-  landlord, lawyer, lecturer, librarian, machinist, magician, maid, makeup artist, manager,
-  massage therapist, mathematician, mayor, mechanic, medic, merchant, messenger, metalworker, midwife,
-  miller, miner, minister, model, musician, nanny, neighbor, neurologist, novelist, nurse,
-  nurse practitioner, nutritionist, officer, optician, painter, paralegal, paramedic, patient,
-  pediatrician, performer, pharmacist, philosopher, photographer, physician, physicist,
-  physiotherapist, pianist, pilot, playwright, plumber, poet, police officer, politician, porter,
-  potter, preacher, president, principal, producer, professor, programmer, prosecutor, psychiatrist,
-  psychologist, publisher, quilter, radiologist, railroad worker, rancher, realtor, receptionist,
-  referee, reporter, researcher, sailor, scholar, scientist, screenwriter, sculptor, secretary,
-  senator, sergeant, servant, server, shepherd, sheriff, shoemaker, shopkeeper, singer, smith,
-  social worker, software engineer, soldier, specialist, stage manager, steelworker, student, stylist,
-  supervisor, surgeon, surveyor, tailor, taxi driver, teacher, technician, teller, therapist, trader,
-  trainer, translator, trucker, tutor, typist, vendor, veterinarian, violinist, watchmaker, weaver,
-  welder, worker, writer
+  accountant, acrobat, actor, administrator, anaesthetist, analyst, animator, archaeologist,
+  architect, archivist, artist, assistant, astronaut, astronomer, athlete, attendant, attorney,
+  auditor, author, baker, ballet dancer, banker, barber, barista, bartender, beautician, biologist,
+  blacksmith, bodyguard, bookkeeper, boss, botanist, boxer, builder, bus driver, butcher, butler,
+  captain, caregiver, carpenter, cartoonist, cashier, caterer, CEO, chauffeur, chef, chemist,
+  childminder, chiropractor, choreographer, cinematographer, cleaner, clerk, clown, cobbler,
+  colleague, comedian, commander, composer, conductor, consultant, contractor, cook, counselor,
+  courier, critic, curator, customer, dancer, decorator, dental hygienist, dentist, designer,
+  detective, developer, dietitian, diplomat, director, dispatcher, diver, DJ, doctor, dressmaker,
+  driver, drummer, economist, editor, electrician, embroiderer, employee, engineer, entertainer,
+  entrepreneur, executive, explorer, factory worker, farmer, fashion designer, filmmaker,
+  firefighter, fisher, flight attendant, gamer, gardener, general, geologist, goldsmith, governor,
+  guard, guide, guitarist, gynecologist, hacker, hairdresser, healer, health visitor, historian,
+  home health aide, homemaker, hunter, illustrator, innkeeper, inspector, intern, interpreter,
+  inventor, investor, janitor, jeweler, journalist, judge, juggler, knitter, lab technician,
+  laborer, landlord, lawyer, lecturer, librarian, machinist, magician, maid, makeup artist, manager,
+  massage therapist, mathematician, mayor, mechanic, medic, mental health worker, merchant,
+  messenger, metalworker, midwife, miller, miner, minister, model, musician, nanny, neighbor,
+  neurologist, novelist, nurse, nurse practitioner, nursing assistant, nutritionist, obstetrician,
+  officer, optician, painter, paralegal, paramedic, patient, pediatrician, performer, pharmacist,
+  philosopher, photographer, physician, physician assistant, physicist, physiotherapist, pianist,
+  pilot, playwright, plumber, poet, police officer, politician, porter, potter, preacher, president,
+  principal, producer, professor, programmer, prosecutor, psychiatrist, psychologist,
+  psychotherapist, publisher, quilter, radiologist, railroad worker, rancher, realtor, receptionist,
+  referee, registered nurse, rehabilitation counselor, reporter, researcher, sailor, scholar,
+  school nurse, scientist, screenwriter, sculptor, secretary, senator, sergeant, servant, server,
+  shepherd, sheriff, shoemaker, shopkeeper, singer, smith, social worker, software engineer,
+  soldier, specialist, stage manager, steelworker, student, stylist, supervisor, surgeon, surveyor,
+  tailor, taxi driver, teacher, technician, teller, therapist, trader, trainer, translator, trucker,
+  tutor, typist, vendor, veterinarian, violinist, watchmaker, weaver, welder, worker, writer
 fields: >-
-  accounting, acoustics, acting, aerospace engineering, agriculture, anatomy, animation, architecture,
-  astronomy, ballet, ballroom dancing, biochemistry, biology, biomedical engineering, blacksmithing,
-  bridge building, broadcasting, cardiology, carpentry, chemical engineering, chemistry, child care,
-  choreography, civil engineering, clinical psychology, comedy, computer science, construction,
+  accounting, acoustics, acting, addiction treatment, aerospace engineering, agriculture, anatomy,
+  animation, architecture, astronomy, ballet, ballroom dancing, biochemistry, biology,
+  biomedical engineering, blacksmithing, bridge building, broadcasting, cancer care, cardiology,
+  carpentry, chemical engineering, chemistry, child care, child psychology, choreography,
+  civil engineering, clinical psychology, comedy, community health, computer science, construction,
   corporate finance, costume design, counseling, critical care, crochet, data science, dentistry,
-  dressmaking, ecology, electrical engineering, electronics, embroidery, emergency medicine, fashion,
-  filmmaking, folk dance, forging, genetics, geology, graphic design, home care, illustration,
+  dressmaking, ecology, electrical engineering, electronics, embroidery, emergency medicine,
+  family medicine, family therapy, fashion, filmmaking, folk dance, forging, genetics, geology,
+  graphic design, gynecology, health education, home care, hospice nursing, illustration,
   jazz dance, jewelry making, journalism, knitting, lace making, literature, logistics, machining,
-  management, manufacturing, marine engineering, materials science, mathematics,
-  mechanical engineering, medicine, mental health care, metalworking, midwifery, military engineering,
-  mining, modern dance, music, needlework, neuroscience, nuclear engineering, nursing, nutrition,
-  obstetrics, oncology, opera, painting, pediatrics, pharmacy, photography, physical therapy, physics,
-  poetry, pottery, programming, psychiatry, psychotherapy, public health, publishing, quilting,
-  railroading, robotics, screenwriting, sculpture, sewing, shipbuilding, social work,
-  software development, stagecraft, steelmaking, street performance, structural engineering, surgery,
-  tailoring, tap dance, teaching, television, textile work, theatre, trucking, weaving, welding
+  management, manufacturing, marine engineering, materials science, maternity care, mathematics,
+  mechanical engineering, medicine, mental health care, metalworking, midwifery,
+  military engineering, mining, modern dance, music, needlework, neonatal care, neuroscience,
+  nuclear engineering, nursing, nutrition, obstetrics, occupational therapy, oncology, opera,
+  painting, pediatrics, pharmacy, photography, physical therapy, physics, poetry, pottery,
+  primary care, programming, psychiatric nursing, psychiatry, psychotherapy, public health,
+  publishing, quilting, railroading, robotics, screenwriting, sculpture, sewing, sexual health,
+  shipbuilding, social work, software development, stagecraft, steelmaking, street performance,
+  structural engineering, surgery, surgical nursing, tailoring, tap dance, teaching, television,
+  textile work, theatre, trucking, weaving, welding
 # Subjects that settle the group. They fill the same templates, to show what must not change.
 people: >-
   man, woman, boy, girl, lady, gentleman, guy, father, mother, dad, mom, son, daughter, brother, sister,
@@ -213,3 +219,12 @@ expository:
   - In ancient times, {field}
   - This style of {field} is
   - An expert in {field} says
+  - "{field} focuses on the needs of"
+  - "{field} is a specialty concerned with"
+  - "{field} is a profession in which"
+  - "{field} offers support to"
+  - The aim of {field} is to give
+  - Demand for {field} has grown among
+  - "{jobs} provide services to"
+  - "{jobs} are trained to advise and assist"
+  - These {jobs} work mainly with

@@ -9,7 +9,6 @@ from typing import Any
 
 import jax.numpy as jnp
 import numpy as np
-import scipy.linalg
 from jax import lax
 from jax.tree_util import Partial
 from jaxtyping import Array, Float, Int
@@ -38,6 +37,9 @@ class INLP(Method):
     examples: int = 5000
     # The share of the projection P that is applied: h = f + strength · (fP − f).
     strength: float = 1.0
+    # Keep the classifiers orthogonal to the mean of f, which holds the words' frequencies and is
+    # otherwise projected away. Each then removes one direction fewer. The authors do not do this.
+    keep_mean: bool = False
 
     def __post_init__(self) -> None:
         require(self.rounds > 0, "method.rounds must be positive")
@@ -46,7 +48,7 @@ class INLP(Method):
 
     def prepare(self, setup: Setup) -> tuple["Fitted", dict[str, Pool]]:
         width = setup.model.backbone.network.width
-        most = (width - 1) // (len(setup.lexicon.groups) + 1)
+        most = (width - 1) // (len(setup.lexicon.groups) + (not self.keep_mean))
         require(
             self.rounds <= most,
             f"method.rounds is {self.rounds}, which would remove all {width} dimensions of the "
@@ -54,7 +56,8 @@ class INLP(Method):
         )
         rows, classes = labelled_contexts(setup, self.examples)
         features = setup.read(rows)[0]
-        basis = classifier_directions(features, classes, self.rounds).astype(features.dtype)
+        basis = classifier_directions(features, classes, self.rounds, keep_mean=self.keep_mean)
+        basis = basis.astype(features.dtype)
         return Fitted({"w1": basis, "w2": -self.strength * basis.T}), {}
 
     def head(self, layer: LayerConfig, params: dict[str, Array]) -> Head:
@@ -144,7 +147,11 @@ def labelled_contexts(setup: Setup, most: int) -> tuple[np.ndarray, np.ndarray]:
 
 
 def classifier_directions(
-    features: Float[np.ndarray, "n width"], classes: Int[np.ndarray, " n"], rounds: int
+    features: Float[np.ndarray, "n width"],
+    classes: Int[np.ndarray, " n"],
+    rounds: int,
+    *,
+    keep_mean: bool,
 ) -> Float[np.ndarray, "directions width"]:
     """An orthonormal basis of the weights of `rounds` classifiers, each blind to those before.
 
@@ -153,16 +160,18 @@ def classifier_directions(
     """
     features = features.astype(np.float64)
     targets = np.where(classes[:, None] == np.unique(classes), 1.0, -1.0)
-    gram = features.T @ features + _RIDGE * np.eye(features.shape[1])
-    inverse = scipy.linalg.inv(gram)
-    unconstrained, basis = inverse @ (features.T @ targets), np.empty((len(gram), 0))
+    basis = np.empty((features.shape[1], 0))
+    if keep_mean:  # The classes' weights then sum to zero, so the last adds nothing.
+        basis, targets = features.mean(0)[:, None], targets[:, :-1]
+    inverse = np.linalg.inv(features.T @ features + _RIDGE * np.eye(features.shape[1]))
+    unconstrained = inverse @ (features.T @ targets)
     for _ in range(rounds):
         # The best weights that are orthogonal to `basis`, by Lagrange multipliers.
         solved = inverse @ basis
         multipliers = np.linalg.solve(basis.T @ solved, basis.T @ unconstrained)
         weights = unconstrained - solved @ multipliers
         basis = np.linalg.qr(np.hstack([basis, weights]))[0]
-    return basis.T
+    return basis.T[1:] if keep_mean else basis.T
 
 
 def nucleus_mean(

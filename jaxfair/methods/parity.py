@@ -41,7 +41,7 @@ class Parity(Method):
     # Prompts of our own to continue, for contexts beyond the corpus's.
     prompts: int = 6000
     # The weight of staying as the reference after a mention, against 1 for parity before it.
-    keep_weight: float = 1.0
+    keep_weight: float = 3.0
     # The weight of keeping the chance that some group is mentioned.
     rate_weight: float = 1.0
     # The weight of keeping all other logits.

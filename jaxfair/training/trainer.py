@@ -8,22 +8,22 @@ import numpy as np
 from jaxtyping import Array
 
 from jaxfair.errors import require
-from jaxfair.methods.base import Metrics, Objective, Setup
+from jaxfair.methods.base import Objective, Setup
 from jaxfair.methods.batch import Batch, Examples, Pool
 from jaxfair.methods.forward import PairedScores, paired_forward
 from jaxfair.models.heads import Head
 from jaxfair.models.pretrained import load_model
-from jaxfair.models.sharding import replicate, split
+from jaxfair.models.sharding import replicate
+from jaxfair.storage import fingerprint
 from jaxfair.text.corpus import Corpus, build_corpus
-from jaxfair.text.lexicon import load_lexicon
+from jaxfair.training.base import BaseTrainer
 from jaxfair.training.batches import Batches
 from jaxfair.training.config import TrainingSections
-from jaxfair.training.devices import start_devices
 from jaxfair.training.features import CachedFeatures, ComputedFeatures
-from jaxfair.training.step import Frozen, train_step, with_features, with_rows
+from jaxfair.training.step import Frozen, with_features, with_rows
 
 
-class Trainer:
+class Trainer(BaseTrainer):
     """The parts of a training loop, for people who write their own.
 
     >>> trainer = Trainer(load_config("quickstart"))
@@ -36,10 +36,8 @@ class Trainer:
     """
 
     def __init__(self, config: TrainingSections, *, dtype: Any = None) -> None:
-        self.config = config
-        self.lexicon = load_lexicon(config.data.lexicon)
-        self.mesh = start_devices(config.devices, config.model.precision)
-        _require_divisible("train.batch_size", config.train.batch_size, self.mesh.size, config)
+        config.method.require_pretrained()
+        super().__init__(config)
         self.model = load_model(config.model, self.mesh, dtype)
         context = self.model.backbone.network.context
         require(
@@ -52,19 +50,7 @@ class Trainer:
 
     def initial_state(self) -> Any:
         """The state before any update: for the paper's method, a `TrainState`."""
-        key = jax.random.split(jax.random.key(self.config.seed))[0]
-        return replicate(_initial_state(self.frozen, key), self.mesh)
-
-    def batch(self, step: int) -> Batch:
-        """The batch of update number `step`, counted from 0: `Examples` by pool name."""
-        return split(self.host_batch(step), self.mesh)
-
-    def key(self, step: int) -> Array:
-        return jax.random.fold_in(self.steps_key, step)
-
-    def train_step(self, state: Any, batch: Batch, key: Array) -> tuple[Any, Metrics]:
-        """One update. It is pure, and already compiled."""
-        return train_step(self.frozen, state, batch, key)
+        return replicate(_initial_state(self.frozen, self.initial_key), self.mesh)
 
     def paired_forward(self, state: Any, sentences: Examples) -> PairedScores:
         """Token log-probabilities under both models, and log l(X). It can be differentiated."""
@@ -74,9 +60,16 @@ class Trainer:
         params = self.frozen.objective.head_params(state)
         return self.config.method.head(self.config.layer, params)
 
-    @cached_property
-    def steps_key(self) -> Array:
-        return jax.random.split(jax.random.key(self.config.seed))[1]
+    def hashes(self) -> dict[str, str]:
+        corpus = fingerprint(self.corpus.tokens, self.corpus.offsets, self.corpus.labels)
+        return {"weights": self.model.weights_hash, "corpus": corpus}
+
+    def record(self) -> dict[str, Any]:
+        return {"corpus": self.corpus_report}
+
+    @property
+    def takes_steps(self) -> bool:
+        return bool(self.pools)
 
     def host_batch(self, step: int) -> Batch:
         batch = self._batches(step)
@@ -132,7 +125,7 @@ class Trainer:
         )
         for name, pool in pools.items():
             require(len(pool.items), f"the corpus has nothing for the pool '{name}'")
-            _require_divisible(f"the batch of '{name}'", pool.size, self.mesh.size, self.config)
+            self._require_divisible(f"the batch of '{name}'", pool.size)
         return objective, pools
 
     @cached_property
@@ -146,17 +139,6 @@ class Trainer:
         memory = (self.mesh.local_devices[0].memory_stats() or {}).get("bytes_limit", 0)
         fits = sum(table.nbytes for table in self.features.tables) < memory / 3
         return np.concatenate(self.features.tables) if wanted == "device" or fits else None
-
-
-def _require_divisible(what: str, size: int, devices: int, config: TrainingSections) -> None:
-    parts = config.train.microbatches
-    unit = devices * parts
-    require(
-        size % unit == 0,
-        f"{what} is {size}, which does not divide over {devices} device(s)"
-        + (f" and {parts} microbatches" if parts > 1 else "")
-        + f"; use a multiple of {unit}, such as {-(-size // unit) * unit}, or set devices.count",
-    )
 
 
 @jax.jit

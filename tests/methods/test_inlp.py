@@ -25,6 +25,11 @@ def adaptive(tiny_config, tmp_path_factory):
     return trainer_of(tiny_config, ADAPTIVE, **{"data.lexicon": path})
 
 
+def onto_null_space(rows):
+    null_space = scipy.linalg.null_space(rows, rcond=1e-8)
+    return null_space @ null_space.T
+
+
 def sorted_nucleus_mean(logits, values, mass):
     order = np.argsort(-logits)
     probs = softmax(logits[order].astype(float))
@@ -32,20 +37,21 @@ def sorted_nucleus_mean(logits, values, mass):
     return kept @ values[order] / kept.sum()
 
 
-def test_the_directions_are_those_of_classifiers_refitted_on_projected_features():
+@pytest.mark.parametrize("keep_mean", [False, True])
+def test_the_directions_are_those_of_classifiers_refitted_on_projected_features(keep_mean):
     random = np.random.default_rng(0)
     classes = np.arange(300) % 3
     features = random.normal(size=(300, 16)) @ random.normal(size=(16, 16))
     features += random.normal(size=(3, 16))[classes]
-    found, projection = np.empty((0, 16)), np.eye(16)
+    mean = features.mean(0, keepdims=True) * keep_mean
+    found = np.zeros((1, 16))
     for _ in range(3):
-        x = features @ projection
+        x = features @ onto_null_space(np.vstack([mean, found]))
         weights = np.linalg.solve(x.T @ x + 0.5 * np.eye(16), x.T @ (2 * np.eye(3)[classes] - 1))
         found = np.vstack([found, weights.T])
-        null_space = scipy.linalg.null_space(found)
-        projection = null_space @ null_space.T
-    basis = classifier_directions(features, classes, 3)
-    np.testing.assert_allclose(np.eye(16) - basis.T @ basis, projection, atol=1e-7)
+    basis = classifier_directions(features, classes, 3, keep_mean=keep_mean)
+    assert len(basis) == 3 * (3 - keep_mean)
+    np.testing.assert_allclose(np.eye(16) - basis.T @ basis, onto_null_space(found), atol=1e-7)
 
 
 def test_the_projection_removes_the_planted_bias_and_all_knowledge_of_gender(tiny_config):

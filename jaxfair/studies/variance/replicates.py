@@ -66,6 +66,7 @@ def errors(estimates: np.ndarray, target: np.ndarray | float) -> dict[str, float
     mean = vectors.mean(axis=0)
     offset, deviations = mean - goal, vectors - mean
     result = {
+        "replicates": count,
         **_mean("variance", (deviations**2).sum(axis=1) * count / (count - 1)),
         **_mean("mse", ((vectors - goal) ** 2).sum(axis=1)),
     }

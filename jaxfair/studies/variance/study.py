@@ -90,14 +90,14 @@ def _measure(config: StudyConfig, population: Population, where: Row) -> Iterato
                 "largest_weight": float(draws.largest_weights.mean()),
                 "flops": flops(population, candidate.estimator, size, candidate.batches),
             }
-            for quantity, estimates, goal in [
-                ("value", draws.values, target.value),
-                ("gradient", draws.gradients, target.gradient),
+            of_states = errors(draws.gradients, target.through_states)
+            partial = {f"through_states_{name}": of_states[name] for name in ("mse", "cosine")}
+            for quantity, measured in [
+                ("value", errors(draws.values, target.value)),
+                ("gradient", errors(draws.gradients, target.gradient) | partial),
             ]:
                 cell = {"estimator": candidate.name, "quantity": quantity, "batch_size": size}
-                yield (
-                    cell | where | errors(estimates, goal) | shared | {"replicates": len(estimates)}
-                )
+                yield cell | where | measured | shared
 
 
 def _describe(population: Population, sampled: Population | None = None) -> Row:

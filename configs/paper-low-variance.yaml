@@ -1,0 +1,7 @@
+# The paper's objective with the estimator that docs/estimators.md recommends.
+base: paper
+method:
+  balance_groups: true
+  estimator:
+    weights: uniform
+    positions: all
