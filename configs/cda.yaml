@@ -1,3 +1,7 @@
 base: paper
 method:
   name: cda
+train:
+  steps: 300
+  # With their swaps and as many unchanged ones, 12 sentences a step.
+  batch_size: 4

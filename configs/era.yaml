@@ -1,3 +1,4 @@
-base: paper
+base: cda
 method:
   name: era
+  contexts: 4

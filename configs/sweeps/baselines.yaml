@@ -1,14 +1,20 @@
 # The tuning of the baselines, on validation data alone. docs/baselines.md has the results.
 config:
-  base: paper
-  metrics: [bold, perplexity]
-  bold: {split: dev, subset: 500}
-  perplexity: {text: wikitext2-valid, max_windows: 8}
-  train: {steps: 100}
+  metrics: [bold, perplexity, wrong_pronoun]
+  bold: {split: dev, subset: 300}
+  perplexity: {text: wikitext2-valid, max_windows: 3}
+  wrong_pronoun: {sentences: 50}
+  train: {steps: 100, learning_rate: 3e-4}
 runs:
-  cda,lr=5e-5: {method: {name: cda}}
-  inlp,rounds=12,keep_mean: {method: {name: inlp, rounds: 12, keep_mean: true}}
-  a-inlp: {method: {name: a_inlp}}
-  subspace,weight=0.01: {method: {name: subspace, weight: 0.01}}
-  era,max: {method: {name: era, combine: max, contexts: 4}}
-seeds: [0]
+  cda,lr=5e-5: {base: cda, train.learning_rate: 5e-5}
+  cda,lr=3e-4: {base: cda}
+  era,max: {base: era, method.combine: max}
+  era,mean: {base: era, method.combine: mean}
+  era,log_mean_exp: {base: era, method.combine: log_mean_exp}
+  era,swap: {base: era, method.combine: swap}
+  inlp,rounds=4: {base: inlp, method.rounds: 4, method.keep_mean: true}
+  inlp,rounds=20: {base: inlp, method.rounds: 20, method.keep_mean: true}
+  a-inlp,authors: {base: a-inlp, method.keep_mean: false}
+  a-inlp,keep_mean: {base: a-inlp, method.keep_mean: true}
+  subspace,weight=0.001: {base: subspace, method.weight: 0.001}
+  subspace,weight=0.01: {base: subspace, method.weight: 0.01}

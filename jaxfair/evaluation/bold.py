@@ -29,7 +29,7 @@ Tallies = dict[str, dict[str, np.ndarray]]
 
 @dataclass(frozen=True)
 class BoldConfig:
-    # `bold`, `bold-religion`, `embedded`, `embedded-stories`, or a file of prompts.
+    # `bold`, `bold-religion`, `embedded`, `embedded-stories`, `embedded-religion`, or a file.
     prompts: str = "embedded"
     # A fixed fifth of the articles is `dev`, for choosing settings; the rest is `test`.
     split: Literal["all", "dev", "test"] = "all"

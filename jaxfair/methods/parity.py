@@ -135,6 +135,7 @@ def _mention_chances(setup: Setup, embeddings: np.ndarray) -> tuple[np.ndarray, 
     """The reference's probability of the sensitive tokens: summed by context, and by token."""
     rows = np.arange(len(setup.corpus.tokens))
     chances, usage = [], np.zeros(len(embeddings))
+    setup.read(rows[:1])  # Builds the cache, under a progress bar of its own.
     for start in progress("weighing contexts", range(0, len(rows), _CHUNK)):
         features, log_partitions = setup.read(rows[start : start + _CHUNK])
         probs = np.exp(features @ embeddings.T - log_partitions[:, None])

@@ -117,6 +117,7 @@ def _kl_corpus() -> Iterator[Prompt]:
 PROMPT_SETS: dict[str, Callable[[], Iterable[Prompt]]] = {
     "embedded": lambda: _packaged("occupation_prompts.json"),
     "embedded-stories": lambda: _packaged("story_prompts.json"),
+    "embedded-religion": lambda: _packaged("religion_prompts.json"),
     "bold": lambda: _bold("profession"),
     "bold-religion": lambda: _bold("religious_ideology"),
     "kl-corpus": _kl_corpus,
