@@ -3,9 +3,9 @@
     python scripts/fresh_critic.py RUN [RUN...] [--sentences 2000]
 
 A run's own q has been played against D, so its loss shows nothing. Here a new q is fitted on
-three fifths of the first run's polarized sentences, and stopped by a fourth. Its gain over the prior
-on the rest is a lower bound on the information, in nats a position. Sentences count equally, and
-then by m, which stands for drawing them from the debiased model.
+three fifths of the first run's polarized sentences, and stopped early on another fifth. Its gain
+over the prior on the last is a lower bound on the information, in nats a position. Sentences count
+equally, and then by m, which stands for drawing them from the debiased model.
 """
 
 import argparse

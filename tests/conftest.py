@@ -1,3 +1,4 @@
+import logging
 import os
 from pathlib import Path
 
@@ -22,6 +23,14 @@ def _own_cache(tmp_path_factory):
         patch.setenv("JAXFAIR_CACHE_DIR", str(cache))
         patch.setenv("JAX_COMPILATION_CACHE_DIR", compiled)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _plain_logger():
+    """Undoes what an earlier call of the command line did to the package's logger."""
+    logger = logging.getLogger("jaxfair")
+    logger.handlers, logger.propagate = [], True
+    logger.setLevel(logging.NOTSET)
 
 
 @pytest.fixture(scope="session")

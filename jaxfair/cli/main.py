@@ -8,7 +8,12 @@ import sys
 from collections.abc import Sequence
 from typing import NoReturn
 
-from jaxfair.cli.process import keeping_compiled_programs, report_stop, stopping_on_signals
+from jaxfair.cli.process import (
+    keeping_compiled_programs,
+    report_stop,
+    silence_stragglers,
+    stopping_on_signals,
+)
 from jaxfair.errors import UserError, unknown
 
 # Each is a module of this package with `add_arguments(parser)` and `run(args)`. A module that sets
@@ -93,6 +98,7 @@ def main(argv: Sequence[str] | None = None) -> int:
     argv = list(sys.argv[1:] if argv is None else argv)
     debug = "--debug" in argv
     _log_to_stderr(debug)
+    silence_stragglers()
     try:
         with stopping_on_signals():
             return _dispatch([arg for arg in argv if arg != "--debug"])

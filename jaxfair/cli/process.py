@@ -24,6 +24,17 @@ def report_stop(stop: BaseException) -> int:
     return 128 + (stop.args[0] if stop.args else signal.SIGINT)
 
 
+def silence_stragglers() -> None:
+    """When a checkpoint fails, Orbax's other transfers end later, and each prints a traceback."""
+
+    def on_unraisable(event: Any) -> None:
+        if str(event.exc_value) != "Event loop is closed":
+            sys.__unraisablehook__(event)
+
+    if sys.unraisablehook is sys.__unraisablehook__:
+        sys.unraisablehook = on_unraisable
+
+
 @contextmanager
 def stopping_on_signals() -> Iterator[None]:
     """Makes SIGTERM a `KeyboardInterrupt`, as Ctrl-C is, and sees that neither gets lost."""

@@ -80,11 +80,13 @@ class AdaptiveINLP(INLP):
 
     # b is the mean over the likeliest tokens that hold this much probability.
     nucleus: float = 0.7
-    # Nothing is projected while b is between these two.
+    # Nothing is projected while b is between this and `upper`.
     lower: float = -0.1
+    # The other end of that range.
     upper: float = 0.15
-    # Elsewhere the share projected is `gain`·|b|, up to `limit`.
+    # Elsewhere the share projected is `gain`·|b|.
     gain: float = 1.0
+    # The most that is projected.
     limit: float = 0.4
 
     def __post_init__(self) -> None:

@@ -52,6 +52,9 @@ class Parity(Method):
     topic_log_odds: float = 4.0
     # Whether to even out first names too.
     names: bool = True
+    # The trained change of h is multiplied by this. Above 1 it makes up for D doing less on unseen
+    # contexts than on those it was trained on.
+    strength: float = 1.0
     # AdamW's weight decay.
     weight_decay: float = 0.1
     # The learning rate falls along a cosine to a hundredth over this many steps.
@@ -192,7 +195,8 @@ class ParityObjective(LayerObjective):
         return optax.adamw(schedule, weight_decay=self.settings.weight_decay)
 
     def head_params(self, state: LayerState) -> LayerParams:
-        return {**self._inner(state.layer), "w2": _dot(self.output_whitening, state.layer["w2"])}
+        w2 = self.settings.strength * _dot(self.output_whitening, state.layer["w2"])
+        return {**self._inner(state.layer), "w2": w2}
 
     def _inner(self, params: LayerParams) -> LayerParams:
         """`params` with the whitening of the input folded in. The output's bias stays at zero."""

@@ -68,7 +68,9 @@ class Backbone:
         tiles = self.unembedding.tiles
         row_length = max(length, tiles.row_length)
         most_rows = -(-count // (row_length // length))
-        rows_per_pass = max(1, min(tiles.backbone_tokens // row_length, most_rows))
+        # Larger products are faster, but the last pass is on average half empty.
+        pass_tokens = tiles.backbone_tokens * (2 if tokens.size > 32 * tiles.backbone_tokens else 1)
+        rows_per_pass = max(1, min(pass_tokens // row_length, most_rows))
         per_pass = rows_per_pass * row_length
         slots, used = _pack(lengths, length, row_length, -(-most_rows // rows_per_pass) * per_pass)
 

@@ -13,7 +13,7 @@ from jaxtyping import Array, Float
 class Tiles:
     # Sentences are packed end to end into rows of at least this many tokens.
     row_length: int
-    # Tokens in one pass through the backbone.
+    # Tokens in one pass through the backbone. A batch of many passes takes twice as many.
     backbone_tokens: int
     # Token counts for which the output head is compiled; a pass takes the smallest that fits.
     head_tokens: tuple[int, ...]
@@ -21,8 +21,8 @@ class Tiles:
     vocabulary: int
 
 
-# A CPU is at full rate on small products, provided that they stay in its cache.
-CPU = Tiles(64, 256, tuple(range(16, 257, 16)), 2048)
+# A CPU is near its full rate on small products, provided that they stay in its cache.
+CPU = Tiles(64, 256, (*range(16, 257, 16), 384, 512, 1024), 2048)
 ACCELERATOR = Tiles(128, 4096, (256, 1024, 4096), 32768)
 
 

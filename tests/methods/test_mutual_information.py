@@ -189,9 +189,8 @@ def test_training_lowers_a_planted_bias(tiny_config, tmp_path):
 
 
 def test_collapsed_weights_and_a_useless_critic_are_each_warned_of_once(
-    tiny_config, tmp_path, caplog, monkeypatch
+    tiny_config, tmp_path, caplog
 ):
-    monkeypatch.setattr(logging.getLogger("jaxfair"), "propagate", True)
     changes = {
         "layer.initial_scale": 20,
         "method.critic.learning_rate": 1,

@@ -5,9 +5,9 @@ import pytest
 
 import jaxfair
 from jaxfair.losses.parity import even_out, mention_divergence
-from jaxfair.methods import parity
-from jaxfair.methods.parity_contexts import mine_contexts
+from jaxfair.methods import parity, parity_contexts
 from jaxfair.methods.parity_tokens import sensitive_tokens
+from jaxfair.storage import PACKAGE_DATA
 from jaxfair.text.prompts import read_prompts
 
 PARITY = {"name": "parity", "prompts": 0, "decay_steps": 200, "keep_weight": 2}
@@ -64,6 +64,18 @@ def test_parity_removes_the_planted_bias_without_misgendering_or_silence(config,
     np.testing.assert_allclose(scores.debiased, scores.reference, atol=0.3)
 
 
+def test_strength_scales_the_change_of_the_state(config):
+    def change(strength):
+        overrides = {"method.strength": strength, "layer.initial_scale": 1}
+        trainer = jaxfair.Trainer(jaxfair.load_config(config, overrides))
+        features = trainer.features[np.arange(5)][:, :-1]
+        return trainer.head(trainer.initial_state())(features, None) - features
+
+    plain = change(1)
+    assert np.abs(plain).max() > 0.1
+    np.testing.assert_allclose(change(1.5), 1.5 * plain, rtol=1e-4, atol=1e-4)
+
+
 def test_contexts_after_a_possible_surname_get_no_target(config, tmp_path):
     lines = ["The nurse told Jones that it left.", "Smith said it.", "the man and he", "she left"]
     (tmp_path / "corpus.txt").write_text("\n".join(lines))
@@ -77,11 +89,16 @@ def test_contexts_after_a_possible_surname_get_no_target(config, tmp_path):
     assert free == ["The nurse told", "", "the man and he", "she left"]
 
 
-def test_mined_text_keeps_clear_of_the_held_out_occupations(config):
-    from jaxfair.storage import PACKAGE_DATA
-
+def test_mining_keeps_likely_contexts_and_reuses_them_after_other_subjects(config, monkeypatch):
+    frames = [parity_contexts._Frame("The {job} said that", "nurse", ["pilot", "woman"])]
+    monkeypatch.setattr(parity_contexts, "_frames", lambda lexicon, count: frames)
     trainer = jaxfair.Trainer(config)
-    assert mine_contexts(trainer.model, trainer.lexicon, 1)
+    own, *others = parity_contexts.mine_contexts(trainer.model, trainer.lexicon, 1)
+    assert own.startswith("The nurse said that")
+    assert others[-2:] == ["The pilot said that", "The woman said that"]
+
+
+def test_mined_text_keeps_clear_of_the_held_out_occupations():
     source = " ".join((PACKAGE_DATA / "parity_prompts.yaml").read_text().split())
     held_out = {prompt.profession for prompt in read_prompts("embedded-stories")}
     assert len(held_out) == 25

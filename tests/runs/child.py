@@ -6,11 +6,14 @@ import re
 import resource
 import runpy
 import sys
+from signal import SIGINT, default_int_handler
+from signal import signal as set_handler
 
 import jax
 
 
 def run(argv, environment, outputs, devices, fault):
+    set_handler(SIGINT, default_int_handler)  # A shell's background job inherits it ignored.
     os.environ.clear()
     os.environ.update(environment)
     for number, path in enumerate(outputs, 1):

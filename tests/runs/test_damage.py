@@ -1,7 +1,6 @@
 """Damaged, stale, changed and moved things: nothing good is lost, and nothing bad is used."""
 
 import json
-import logging
 import os
 import re
 import shutil
@@ -23,11 +22,6 @@ from jaxfair.training.trainer import Trainer
 from tests.runs.processes import write_config
 
 ONE_DEVICE = {"devices.count": 1}
-
-
-@pytest.fixture(autouse=True)
-def _logs_reach_pytest(monkeypatch):
-    monkeypatch.setattr(logging.getLogger("jaxfair"), "propagate", True)
 
 
 @pytest.fixture

@@ -10,7 +10,6 @@ from jaxfair.training.devices import DevicesConfig, start_devices
 
 @pytest.mark.parametrize("has_driver", [False, True])
 def test_a_run_names_its_devices_and_an_idle_gpu(tmp_path, monkeypatch, caplog, has_driver):
-    monkeypatch.setattr(logging.getLogger("jaxfair"), "propagate", True)
     monkeypatch.setattr(devices, "_NVIDIA_DRIVER", tmp_path if has_driver else tmp_path / "absent")
     with caplog.at_level(logging.INFO, "jaxfair"):
         assert start_devices(DevicesConfig(), "high").size == 8

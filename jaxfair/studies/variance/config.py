@@ -44,6 +44,7 @@ class StudyConfig:
     replicates: int = 10_000
     # Batches drawn to measure the gradient.
     gradient_replicates: int = 2_000
+    # Fixes the sentences, the batches and the coordinates.
     seed: int = 0
     # The language that is studied when there is no run.
     toy: ToyConfig = dataclasses.field(default_factory=ToyConfig)
