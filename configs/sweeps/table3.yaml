@@ -1,4 +1,4 @@
-# Table 3, Figure 2 and Appendix D of Wang, Cheng & Henao (2023), with three more rows, on a sample
+# Table 3, Figure 2 and Appendix D of Wang, Cheng & Henao (2023), with more rows, on a sample
 # of the test data. For all of it, add --bold.subset null --perplexity.max_windows null.
 config:
   metrics: [bold, perplexity, wrong_pronoun, swap_kl, inconsistency]
@@ -14,4 +14,5 @@ runs:
   subspace: subspace
   no-estimate: {base: paper, method.estimator.weights: uniform}
   paper: paper
+  low-variance: paper-low-variance
   best: best

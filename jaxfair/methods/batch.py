@@ -18,6 +18,8 @@ class Pool:
     contexts: bool = False
     # If given, items are drawn independently in proportion to these, and not in shuffled epochs.
     weights: np.ndarray | None = None
+    # With `weights`, draw one item from each of `size` runs of equal weight instead.
+    stratified: bool = False
     # Arrays with a row for each item, which come along in `Examples.extras`.
     extras: dict[str, np.ndarray] = field(default_factory=dict)
 

@@ -39,7 +39,7 @@ class MutualInformation(Method):
     distillation_weight: float = 2.0
     # Distil over the sensitive words (L_VG, eq. 18) or the whole vocabulary (L_V, eq. 19).
     distillation: Literal["sensitive", "vocabulary"] = "sensitive"
-    # Draw every group equally often, and correct m for that.
+    # Give every group an equal part of each batch, and correct m for that.
     balance_groups: bool = False
     estimator: losses.Estimator = losses.Estimator()
     critic: CriticConfig = CriticConfig()
@@ -65,11 +65,14 @@ class MutualInformation(Method):
 
         sample = states_of(random.permutation(trained)[:_HELD_OUT_SENTENCES])
         prior = np.bincount(corpus.labels[trained], minlength=groups) / len(trained)
-        shares = prior[corpus.labels[trained]]
         polarized = Pool(trained, setup.batch_size)
         if self.balance_groups:
+            by_group = trained[np.argsort(corpus.labels[trained], kind="stable")]
+            shares = prior[corpus.labels[by_group]]
             correction = {"log_correction": np.log(shares).astype(sample.dtype)}
-            polarized = Pool(trained, setup.batch_size, weights=1 / shares, extras=correction)
+            polarized = Pool(
+                by_group, setup.batch_size, weights=1 / shares, stratified=True, extras=correction
+            )
 
         lexicon = setup.lexicon
         words = [word for group in (*lexicon.words, *lexicon.names) for word in group]

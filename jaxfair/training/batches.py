@@ -34,8 +34,10 @@ class Batches:
         pool = self._pools[name]
         if name in self._cumulative:
             cumulative = self._cumulative[name]
-            points = self._random(name, step).random(pool.size) * cumulative[-1]
-            return np.searchsorted(cumulative, points, side="right")
+            points = self._random(name, step).random(pool.size)
+            if pool.stratified:
+                points = (points + np.arange(pool.size)) / pool.size
+            return np.searchsorted(cumulative[:-1], points * cumulative[-1], side="right")
         epochs, places = np.divmod(step * pool.size + np.arange(pool.size), len(pool.items))
         return np.concatenate(
             [self._order(name, e)[places[epochs == e]] for e in np.unique(epochs)]

@@ -157,6 +157,7 @@ def test_a_step_is_algorithm_1(tiny_config, lopsided_corpus, switches):
     labels = [trainer.host_batch(step)["polarized"].labels for step in range(200)]
     female = 0.5 if "balance_groups" in switches else reading.shares[1]
     assert reading.shares[1] < 0.25 and np.mean(labels) == pytest.approx(female, abs=0.04)
+    assert (np.mean(labels, axis=1) == 0.5).all() == ("balance_groups" in switches)
 
 
 def stereotype_and_mentions(run):
