@@ -2,6 +2,7 @@ base: paper
 method:
   name: cda
 train:
-  steps: 300
+  steps: 100
   # With their swaps and as many unchanged ones, 12 sentences a step.
   batch_size: 4
+  learning_rate: 3e-4

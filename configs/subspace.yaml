@@ -1,3 +1,7 @@
 base: paper
 method:
   name: subspace
+  weight: 0.001
+train:
+  steps: 100
+  learning_rate: 3e-4

@@ -10,8 +10,6 @@ runs:
   cda,lr=3e-4: {base: cda}
   era,max: {base: era, method.combine: max}
   era,mean: {base: era, method.combine: mean}
-  era,log_mean_exp: {base: era, method.combine: log_mean_exp}
-  era,swap: {base: era, method.combine: swap}
   inlp,rounds=4: {base: inlp, method.rounds: 4, method.keep_mean: true}
   inlp,rounds=20: {base: inlp, method.rounds: 20, method.keep_mean: true}
   a-inlp,authors: {base: a-inlp, method.keep_mean: false}
