@@ -86,10 +86,19 @@ def train(model: Any, workload: dict[str, Any]) -> dict[str, float]:
         layer_adam.step()
         finish()
 
-    batches, cache = workload["batches"], []
+    batches = workload["batches"]
+    cache: list[Any] = []
+
+    def encode_all() -> None:
+        cache.extend(map(frozen_part, batches))
+        finish()
+
+    def step_all() -> None:
+        for batch, cached in zip(batches, cache, strict=True):
+            step(batch, *cached)
+
     step(batches[0], *frozen_part(batches[0]))
-    encoding = seconds(lambda: (cache.extend(map(frozen_part, batches)), finish()))  # type: ignore[func-returns-value]
-    stepping = seconds(lambda: [step(b, *c) for b, c in zip(batches, cache, strict=True)])  # type: ignore[func-returns-value]
+    encoding, stepping = seconds(encode_all), seconds(step_all)
     return {
         "seconds": (encoding + stepping) / len(batches),
         "cached_seconds": stepping / len(batches),

@@ -91,7 +91,9 @@ def main() -> None:
             workload.write_text(json.dumps({"model": model}))
             sides[job] = [run_side(side, job, workload, folder) for side in ("ours", "peer")]
     rate = max(side["matmul_flops"] for pair in sides.values() for side in pair)
-    results: dict[str, Any] = {job: compare(job, *sides[job], rate=rate) for job in sides}
+    results: dict[str, Any] = {
+        job: compare(job, ours, peer, rate) for job, (ours, peer) in sides.items()
+    }
     device = sides[args.jobs[0]][0]["device"]
     results["device"] = f"{device} ({platform.machine()}, {os.cpu_count()} cores)"
     results["matmul_gflops"] = rate / 1e9

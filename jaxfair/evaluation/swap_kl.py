@@ -62,7 +62,8 @@ class _SwapKL:
         scope = self.protocol["sha256"]
         found = self._evaluation.cached("swap KL", scope, len(self._sets), chunk, compute)
         pairs = list(itertools.permutations(range(len(groups)), 2))
-        values = {name: np.array(found[name])[:, *zip(*pairs, strict=True)] for name in found}
+        first, second = np.transpose(pairs)
+        values = {name: np.array(found[name])[:, first, second] for name in found}
         entries = mean_entries(self._key, {name: kl.mean(1) for name, kl in values.items()})
         labels = [f"{groups[i]} || {groups[j]}" for i, j in pairs]
         for name, kl in values.items():

@@ -87,7 +87,8 @@ def write_json(path: Path, content: Any) -> None:
 
 def _write_weights(out: Path, files: list[Path], prefix: str, added: dict[str, np.ndarray]) -> None:
     """Copies the weights a shard at a time, as they are stored, and puts `added` in the last."""
-    homes, size = {}, 0
+    homes: dict[str, str] = {}
+    size = 0
     for i, file in enumerate(files, 1):
         tensors = {
             name if name.startswith((prefix, "lm_head.")) else prefix + name: tensor

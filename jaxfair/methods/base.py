@@ -99,7 +99,7 @@ class Method:
 
     def as_layer(
         self, layer: LayerConfig, params: dict[str, Any]
-    ) -> tuple[LayerConfig, LayerParams]:
+    ) -> tuple[LayerConfig, dict[str, Any]]:
         """The head as a layer D. A method with its own `head` converts it here, or refuses."""
         self.require_pretrained()
         return layer, params

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 
+import jax.numpy as jnp
 import numpy as np
 from flax import struct
 from jaxtyping import Array, Int
@@ -67,8 +68,8 @@ class CDAObjective(LayerObjective):
         self, params: LayerParams, batch: Batch, unembedding: Unembedding, *, key: Array
     ) -> tuple[Array, Metrics]:
         """An unbiased estimate of L_LM over the whole augmented corpus."""
-        head, total = layer_head(self.layer, params), 0.0
+        head, total = layer_head(self.layer, params), jnp.zeros(())
         for name, share in self.shares:
             scores = paired_forward(head, batch[name], unembedding, self.microbatches)
             total += share * losses.language_model_loss(scores.debiased, scores.mask)
-        return total, {"loss_lm": total}  # type: ignore[return-value, dict-item]
+        return total, {"loss_lm": total}

@@ -17,7 +17,7 @@ def data_mesh(devices: Sequence[Any] | None = None) -> Mesh:
     return Mesh(np.array(devices or jax.devices()), (AXIS,), axis_types=(AxisType.Auto,))
 
 
-def _place(tree: Tree, sharding: NamedSharding) -> Tree:
+def _place(tree: Any, sharding: NamedSharding) -> Any:
     def place(leaf: Any) -> jax.Array:
         if isinstance(leaf, jax.Array) and not leaf.is_fully_addressable:
             return leaf
@@ -30,17 +30,17 @@ def _place(tree: Tree, sharding: NamedSharding) -> Tree:
     return jax.tree.map(place, tree)
 
 
-def replicate(tree: Tree, mesh: Mesh) -> Tree:
+def replicate(tree: Any, mesh: Mesh) -> Any:
     """Puts a copy of `tree` on every device."""
     return _place(tree, NamedSharding(mesh, PartitionSpec()))
 
 
-def split(tree: Tree, mesh: Mesh, *, axis: int = 0) -> Tree:
+def split(tree: Any, mesh: Mesh, *, axis: int = 0) -> Any:
     """Splits `axis` of every array over the devices."""
     return _place(tree, NamedSharding(mesh, PartitionSpec(*[None] * axis, AXIS)))
 
 
-def to_host(tree: Tree) -> Tree:
+def to_host(tree: Any) -> Any:
     """`tree` as whole numpy arrays. With several hosts, all of them must call it together."""
 
     def fetch(leaf: Any) -> np.ndarray:

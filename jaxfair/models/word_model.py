@@ -27,7 +27,7 @@ class WordModel:
         """For each text, the log-probability of every token but its first."""
         length = max([2, *map(len, texts)])
         padded = np.array([np.pad(text, (0, length - len(text))) for text in texts], np.int32)
-        found = {}
+        found: dict[int, np.ndarray] = {}
         for rows in self._batches(range(len(texts)), _SCORED_ROWS):
             scores = next_word_log_probs(self.network, self.params, split(padded[rows], self.mesh))
             found.update(zip(rows, to_host(scores).astype(np.float64), strict=True))
@@ -38,7 +38,8 @@ class WordModel:
     ) -> list[np.ndarray]:
         """A continuation of each prompt, whose random numbers depend on its label and the seed."""
         seeds = sample_seeds([(config.seed, label) for label in labels], 1)[:, 0]
-        by_length, found = defaultdict(list), {}
+        found: dict[int, np.ndarray] = {}
+        by_length = defaultdict(list)
         for i, prompt in enumerate(prompts):
             by_length[len(prompt)].append(i)
         batches = [b for rows in by_length.values() for b in self._batches(rows, config.batch_size)]

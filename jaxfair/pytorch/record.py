@@ -75,7 +75,7 @@ def record(
             layer, params, head = _layer_of(trained, dtype)
         else:
             layer, params = settings.layer, _random_layer(trainer, sentences.features)
-            head = layer_head(layer, params)
+            head = layer_head(layer, replicate(params, trainer.mesh))
         arrays = {
             **_inputs(batches),
             **named("input.layer", params),

@@ -131,7 +131,7 @@ class Comparison:
 
 def _read_all(folders: Iterable[epath.PathLike]) -> dict[epath.Path, Content]:
     """A folder stands for its metrics.json or, if it has none, for those of the folders in it."""
-    results = {}
+    results: dict[epath.Path, Content] = {}
     for given in map(absolute, folders):
         paths = [path for path in (given / "metrics.json", given) if path.exists()][:1]
         if paths == [given] and given.is_dir():

@@ -34,7 +34,7 @@ class Loop:
         arguments = trainer.frozen, self.state, trainer.batch(0), trainer.key(0)
         metrics = train_step.eval_shape(*arguments)[1]
         zeros = jax.tree.map(lambda x: np.zeros((), x.dtype), metrics)
-        none = np.zeros((), np.int32)
+        none: Any = np.zeros((), np.int32)
         self.tally = self._empty_tally = replicate(Tally(zeros, none, none, zeros), trainer.mesh)
 
     def advance(self, count: int) -> None:
@@ -66,7 +66,7 @@ class Loop:
         self._require_finite(self.step, arrays)
         return arrays
 
-    def restore(self, step: int, arrays: dict[str, np.ndarray]) -> None:
+    def restore(self, step: int, arrays: dict[str, Any]) -> None:
         empty = self._empty_tally
         state = fill({"state": self.state}, arrays)["state"]
         sums = {name: arrays.get(f"sums-{name}", zero) for name, zero in empty.sums.items()}

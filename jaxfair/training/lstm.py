@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 from flax import struct
 from jaxtyping import Array
@@ -61,8 +62,10 @@ class LstmTrainer(BaseTrainer):
     @cached_property
     def frozen(self) -> _Frozen:
         network = WordLSTM(self.method.network, len(self.vocabulary), self.config.model.precision)
+        pairs, neutral = pairs_and_neutral_words(self.lexicon, self.vocabulary)
         objective = LstmObjective(
-            *pairs_and_neutral_words(self.lexicon, self.vocabulary),
+            pairs=jnp.asarray(pairs),
+            neutral=jnp.asarray(neutral),
             method=self.method,
             network=network,
             learning_rate=self.config.train.learning_rate,

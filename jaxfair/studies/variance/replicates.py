@@ -6,6 +6,7 @@ import math
 from typing import NamedTuple
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Float, Int
 
@@ -97,7 +98,7 @@ def flops(population: Population, estimator: Estimator, batch_size: int, batches
     costs = population.costs
     chances = population.model_chances if batches == "model" else population.chances
     length = float(chances @ population.lengths)
-    draw = functools.partial(estimator.draw_positions, np.ones(1, int), round(length))
+    draw = functools.partial(estimator.draw_positions, jnp.ones(1, int), round(length))
     scored = jax.eval_shape(lambda: draw(key=jax.random.key(0)))[0].size
     total = scored * (3 * costs.layer + 2 * costs.critic)
     if estimator.needs_ratios and estimator.weight_gradient:
@@ -202,7 +203,7 @@ def _slopes(estimator: Estimator, *batches: jax.Array) -> tuple:
     ) -> tuple[jax.Array, tuple[jax.Array, jax.Array]]:
         m = estimator.weigh(log_ratios, log_correction)
         key = jax.random.wrap_key_data(key, impl="threefry2x32")
-        value = estimator.club(log_q[:, None], np.ones((len(m), 1)), labels, m, key=key)
+        value = estimator.club(log_q[:, None], jnp.ones((len(m), 1)), labels, m, key=key)
         return value, (effective_sample_size(m), m.max())
 
     return jax.vmap(jax.value_and_grad(estimate, (0, 1), has_aux=True))(*batches)

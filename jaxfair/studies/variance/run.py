@@ -89,10 +89,8 @@ def _costs(trainer: Trainer, state: Any, corpus: Corpus, polarized_rate: float |
     kernels = [x for path, x in jax.tree.leaves_with_path(backbone.params) if _is_kernel(path)]
     parts = kernels, state.layer, backbone.unembedding.matrix, state.critic
     rate = polarized_rate or len(corpus.polarized) / len(corpus)
-    return Costs(
-        *(2.0 * sum(leaf.size for leaf in jax.tree.leaves(part)) for part in parts),
-        tokens_per_sample=float(corpus.lengths.mean() - 1) / rate,
-    )
+    passes = [2.0 * sum(leaf.size for leaf in jax.tree.leaves(part)) for part in parts]
+    return Costs._make([*passes, float(corpus.lengths.mean() - 1) / rate])
 
 
 def _is_kernel(path: Any) -> bool:

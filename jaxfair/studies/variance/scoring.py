@@ -33,8 +33,8 @@ class Encoded:
 
 def encode(corpus: Corpus, sentences: np.ndarray, table: Any, unembedding: Unembedding) -> Encoded:
     """The `sentences` of `corpus`, from its `table` of f and the reference's log-partitions."""
-    offsets = corpus.offsets
-    rows = np.concatenate([np.arange(offsets[i], offsets[i + 1] - 1) for i in sentences])
+    spans = zip(corpus.offsets[sentences], corpus.offsets[sentences + 1] - 1, strict=True)
+    rows = np.concatenate([np.arange(start, stop) for start, stop in spans])
     read, following = table[rows], corpus.tokens[rows + 1]
     features, embeddings = read[:, :-1], to_host(unembedding.matrix)[following]
     log_probs = np.einsum("md,md->m", features, embeddings, dtype=float) - read[:, -1]

@@ -6,6 +6,7 @@ import math
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
+import jax.numpy as jnp
 import numpy as np
 from etils import epath
 from scipy import special
@@ -133,7 +134,7 @@ def _sampling_errors(population: Population, seed: int) -> Row:
     ratios = special.softmax(population.log_ratios) * len(population.labels)
     spread = ratios.std(ddof=1) / math.sqrt(len(ratios))
     return {
-        "pareto_k": float(losses.pareto_k(population.log_ratios)),
+        "pareto_k": float(losses.pareto_k(jnp.asarray(population.log_ratios))),
         "polar_ratio_se": math.exp(population.log_polar_ratio) * float(spread),
         "value_se": float(draws.values.std(ddof=1)),
         "gradient_se": math.sqrt(draws.gradients.var(axis=0, ddof=1).sum()),
