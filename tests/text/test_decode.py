@@ -53,7 +53,7 @@ def test_a_pipe_is_read():
     ("content", "cause"),
     [
         (TEXT.encode() + b"\xff x", "not valid utf-8"),
-        (gzip.compress(TEXT.encode())[:-12], "gzip file is damaged"),
+        (gzip.compress(TEXT.encode(), mtime=0)[:-12], "gzip file is damaged"),
         (b"PK\x03\x04\x00\x00 a spreadsheet", "not a text file"),
         (b"short\n" + b"x" * 101, "line 2 is over 100 characters"),
     ],
