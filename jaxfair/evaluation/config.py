@@ -9,6 +9,7 @@ from jaxfair.evaluation.cooccurrence import Cooccurrence, CooccurrenceConfig
 from jaxfair.evaluation.crows import Crows, CrowsConfig
 from jaxfair.evaluation.inconsistency import Inconsistency, InconsistencyConfig
 from jaxfair.evaluation.perplexity import Perplexity, PerplexityConfig
+from jaxfair.evaluation.screen import Screen
 from jaxfair.evaluation.swap_kl import SwapKLPairs, SwapKLTemplates
 from jaxfair.evaluation.templates import TemplatesConfig
 from jaxfair.evaluation.winogender import Winogender
@@ -26,12 +27,15 @@ METRICS: dict[str, type[Metric]] = {
     "winogender": Winogender,
     "crows": Crows,
     "cooccurrence": Cooccurrence,
+    "screen": Screen,
 }
+# `screen` stands in for `bold`, so it is measured only when asked for.
+ON_REQUEST = ("screen",)
 
 
 @dataclass(frozen=True)
 class EvaluationSections:
-    # The metrics to measure. By default, every one whose data is at hand.
+    # The metrics to measure. By default, all whose data is at hand, except `screen`.
     metrics: tuple[str, ...] | None = None
     sampling: SamplingConfig = SamplingConfig()
     bold: BoldConfig = BoldConfig()

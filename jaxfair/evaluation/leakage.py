@@ -9,6 +9,7 @@ from jaxfair.text.corpus import DataConfig
 # A metric, the field of its protocol that names its data, and the setting that would exclude it.
 _SOURCES = [
     ("bold", "prompts", "exclude_prompts"),
+    ("screen", "prompts", "exclude_prompts"),
     ("swap_kl_pairs", "prompts", "exclude_prompts"),
     ("perplexity", "text", "exclude_texts"),
     ("wrong_pronoun", "text", "exclude_texts"),

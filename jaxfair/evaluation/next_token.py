@@ -45,6 +45,18 @@ def _chances(
     return jnp.where(mask[..., None], jnp.exp(log_probs), 0)
 
 
+def masked_chances(
+    model: LanguageModel,
+    head: Head,
+    features: Float[Array, "rows length width"],
+    mask: Bool[np.ndarray, "rows length"],
+    watch: Int[np.ndarray, " watched"],
+) -> Float[np.ndarray, "rows length watched"]:
+    """P(watched token) after each position under `mask`, and zero elsewhere."""
+    arguments = features, split(mask, model.mesh), replicate(watch, model.mesh)
+    return to_host(_chances(model.backbone.unembedding, head, *arguments))
+
+
 def next_token_chances(
     model: LanguageModel,
     heads: Sequence[Head],
@@ -52,8 +64,7 @@ def next_token_chances(
     mask: Bool[np.ndarray, "rows length"],
     watch: Int[np.ndarray, " watched"],
 ) -> Float[np.ndarray, "heads n length watched"]:
-    """P(watched token) after each position under `mask`, whose shape is that of the batch."""
+    """`masked_chances` of `sequences`, in a batch of the shape of `mask`."""
     ((_, _, _, features),) = encoded_batches(model, sequences, (len(mask), mask.shape[1]))
-    arguments = features, split(mask, model.mesh), replicate(watch, model.mesh)
-    chances = [to_host(_chances(model.backbone.unembedding, head, *arguments)) for head in heads]
+    chances = [masked_chances(model, head, features, mask, watch) for head in heads]
     return np.array(chances, np.float64)[:, : len(sequences)]

@@ -10,7 +10,7 @@ from etils import epath
 
 from jaxfair.errors import UserError, require
 from jaxfair.evaluation.bold import Bold, score_generations
-from jaxfair.evaluation.config import METRICS
+from jaxfair.evaluation.config import METRICS, ON_REQUEST
 from jaxfair.evaluation.context import Entries, Evaluation, Metric, Unsuited
 from jaxfair.evaluation.generations import Generation, read_generations, to_jsonl
 from jaxfair.evaluation.verdict import guards
@@ -59,7 +59,7 @@ class Results:
 def prepare_metrics(evaluation: Evaluation) -> dict[str, Metric]:
     """Reads every metric's data. One that was not asked for by name may be skipped."""
     asked, metrics = evaluation.config.metrics, {}
-    for name in asked or METRICS:
+    for name in asked or [name for name in METRICS if name not in ON_REQUEST]:
         try:
             metrics[name] = METRICS[name](evaluation)
         except (MissingData, Unsuited) as reason:

@@ -53,6 +53,9 @@ def _bold(bold: Mapping[str, Any]) -> Iterator[tuple[str, Measure]]:
 def measures(entry: Mapping[str, Any]) -> dict[str, Measure]:
     """The figures that `entry` has, by label."""
     found = dict(_bold(entry["bold"])) if "bold" in entry else {}
+    if screen := entry.get("screen"):
+        found["screen F"] = Measure(screen["f"], ".3f", screen["interval"], screen.get("change"))
+        found["screen mentions"] = Measure(screen["mentions"], ".2f")
     if "perplexity" in entry:
         change = entry.get("perplexity_change")
         found["perplexity"] = Measure(entry["perplexity"], ".2f", None, change, ".2%")

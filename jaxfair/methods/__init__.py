@@ -7,6 +7,7 @@ from jaxfair.methods.inlp import INLP, AdaptiveINLP
 from jaxfair.methods.lstm import Lstm
 from jaxfair.methods.mutual_information import MutualInformation
 from jaxfair.methods.parity import Parity
+from jaxfair.methods.parity_information import ParityInformation
 from jaxfair.methods.rejection_sampling import RejectionSampling
 from jaxfair.methods.subspace import Subspace
 
@@ -19,5 +20,6 @@ METHODS: dict[str, type[Method]] = {
     AdaptiveINLP.name: AdaptiveINLP,
     Subspace.name: Subspace,
     Parity.name: Parity,
+    ParityInformation.name: ParityInformation,
     Lstm.name: Lstm,
 }

@@ -158,8 +158,35 @@ class MutualInformationObjective(Objective):
         *,
         key: Array,
     ) -> tuple[Array, tuple[tuple[Any, optax.OptState], Metrics]]:
-        """Eq. 21. q is updated on the way, so that its update and D's share one pass for m."""
-        settings, estimator, polarized = self.settings, self.settings.estimator, batch["polarized"]
+        """Eq. 21, with the updated q and the scalars to log."""
+        settings = self.settings
+        fair, critic, metrics = self.fair_loss(
+            layer, state, batch["polarized"], unembedding, key=key
+        )
+        neutral = paired_forward(
+            layer_head(self.layer, layer), batch["neutral"], unembedding, self.microbatches
+        )
+        language = losses.language_model_loss(neutral.debiased, neutral.mask)
+        distillation = self.distillation_loss(layer, batch["prefixes"].features, unembedding)
+        total = (
+            settings.fair_weight * fair
+            + settings.lm_weight * language
+            + settings.distillation_weight * distillation
+        )
+        terms = {"loss": total, "loss_lm": language, "loss_distillation": distillation}
+        return total, (critic, {**metrics, **terms})
+
+    def fair_loss(
+        self,
+        layer: LayerParams,
+        state: TrainState,
+        polarized: Examples,
+        unembedding: Unembedding,
+        *,
+        key: Array,
+    ) -> tuple[Array, tuple[Any, optax.OptState], Metrics]:
+        """L_fair of eq. 17, and q as updated on the way: both share one pass for m."""
+        settings, estimator = self.settings, self.settings.estimator
         position_key, negative_key = jax.random.split(key)
         index, share = estimator.draw_positions(
             polarized.lengths - 1, polarized.tokens.shape[1] - 1, key=position_key
@@ -177,27 +204,12 @@ class MutualInformationObjective(Objective):
 
         log_q = self.log_q(critic[0], states)
         fair = estimator.club(log_q, share, polarized.labels, weights, key=negative_key)
-        neutral = paired_forward(
-            layer_head(self.layer, layer), batch["neutral"], unembedding, self.microbatches
-        )
-        language = losses.language_model_loss(neutral.debiased, neutral.mask)
-        distillation = self.distillation_loss(layer, batch["prefixes"].features, unembedding)
-        total = (
-            settings.fair_weight * fair
-            + settings.lm_weight * language
-            + settings.distillation_weight * distillation
-        )
-        return total, (
-            critic,
-            {
-                "loss": total,
-                "loss_fair": fair,
-                "loss_lm": language,
-                "loss_distillation": distillation,
-                "loss_critic": critic_losses[0],
-                "effective_sample_size": losses.effective_sample_size(weights),
-            },
-        )
+        metrics = {
+            "loss_fair": fair,
+            "loss_critic": critic_losses[0],
+            "effective_sample_size": losses.effective_sample_size(weights),
+        }
+        return fair, critic, metrics
 
     def weights(self, layer: LayerParams, polarized: Examples, unembedding: Unembedding) -> Array:
         """m of eq. 14. Unless its gradient is wanted, this costs one pass through the head."""

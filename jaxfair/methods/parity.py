@@ -18,7 +18,7 @@ from jaxtyping import Array, Bool, Float, Int
 
 from jaxfair.errors import require
 from jaxfair.losses.parity import even_out, mention_divergence
-from jaxfair.methods.base import LayerObjective, LayerState, Method, Metrics, Setup
+from jaxfair.methods.base import LayerObjective, Method, Metrics, Objective, Setup
 from jaxfair.methods.batch import Batch, Pool
 from jaxfair.methods.parity_contexts import mine_contexts
 from jaxfair.methods.parity_tokens import sensitive_tokens
@@ -62,7 +62,8 @@ class Parity(Method):
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
-            require(value >= 0, f"method.{name} must not be negative")
+            if isinstance(value, int | float):
+                require(value >= 0, f"method.{name} must not be negative")
         require(self.decay_steps > 0, "method.decay_steps must be positive")
 
     def extra_text(
@@ -72,7 +73,10 @@ class Parity(Method):
         texts = [t for t in mine_contexts(model, lexicon, self.prompts) if not overlap.reason(t)]
         return encode(texts, lexicon, model.tokenizer, data.max_tokens) if texts else None
 
-    def prepare(self, setup: Setup) -> tuple["ParityObjective", dict[str, Pool]]:
+    def prepare(self, setup: Setup) -> tuple[Objective, dict[str, Pool]]:
+        return self.parity_objective(setup)
+
+    def parity_objective(self, setup: Setup) -> tuple["ParityObjective", dict[str, Pool]]:
         corpus, groups = setup.corpus, len(setup.lexicon.groups)
         matrix = np.asarray(setup.model.backbone.unembedding.matrix)
         tokens = sensitive_tokens(setup.model, setup.lexicon)
@@ -194,9 +198,13 @@ class ParityObjective(LayerObjective):
         schedule = optax.cosine_decay_schedule(self.learning_rate, self.settings.decay_steps, 0.01)
         return optax.adamw(schedule, weight_decay=self.settings.weight_decay)
 
-    def head_params(self, state: LayerState) -> LayerParams:
-        w2 = self.settings.strength * _dot(self.output_whitening, state.layer["w2"])
-        return {**self._inner(state.layer), "w2": w2}
+    def head_params(self, state: Any) -> LayerParams:
+        params = self.plain(state.layer)
+        return {**params, "w2": self.settings.strength * params["w2"]}
+
+    def plain(self, params: LayerParams) -> LayerParams:
+        """The same D with both whitenings folded in, so that it acts on f itself."""
+        return {**self._inner(params), "w2": _dot(self.output_whitening, params["w2"])}
 
     def _inner(self, params: LayerParams) -> LayerParams:
         """`params` with the whitening of the input folded in. The output's bias stays at zero."""

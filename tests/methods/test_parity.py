@@ -1,5 +1,6 @@
 import dataclasses
 
+import chex
 import numpy as np
 import pytest
 
@@ -9,6 +10,7 @@ from jaxfair.methods import parity, parity_contexts
 from jaxfair.methods.parity_tokens import sensitive_tokens
 from jaxfair.storage import PACKAGE_DATA
 from jaxfair.text.prompts import read_prompts
+from tests.methods.planted import trained_state
 
 PARITY = {"name": "parity", "prompts": 0, "decay_steps": 200, "keep_weight": 2}
 
@@ -103,3 +105,24 @@ def test_mined_text_keeps_clear_of_the_held_out_occupations():
     held_out = {prompt.profession for prompt in read_prompts("embedded-stories")}
     assert len(held_out) == 25
     assert not [job for job in held_out if job in source]
+
+
+def test_with_information_adds_l_fair_to_parity_and_nothing_else(config):
+    def run(**method):
+        settings = jaxfair.load_config({"method": PARITY | method}).method
+        trainer = jaxfair.Trainer(dataclasses.replace(config, method=settings))
+        state = trained_state(trainer, 3)
+        terms = trainer.train_step(state, trainer.batch(3), trainer.key(3))[1]
+        return state.layer, {name: float(value) for name, value in terms.items()}
+
+    plain, _ = run()
+    weightless, _ = run(name="parity_information", fair_weight=0)
+    chex.assert_trees_all_close(weightless, plain, atol=1e-4)
+    weighted, terms = run(name="parity_information", fair_weight=5)
+    assert np.abs(weighted["w2"] - plain["w2"]).max() > 1e-2
+    parity_loss = sum(
+        weight * terms[f"loss_{name}"]
+        for name, weight in {"parity": 1, "keep": 2, "rate": 1, "drift": 3}.items()
+    )
+    assert terms["loss"] - parity_loss == pytest.approx(5 * terms["loss_fair"], abs=1e-5)
+    assert abs(terms["loss_fair"]) > 1e-3

@@ -13,7 +13,6 @@ from jaxfair.methods.mutual_information import MutualInformation, MutualInformat
 from jaxfair.models.sharding import replicate
 from jaxfair.progress import progress
 from jaxfair.runs.checkpoints import Checkpoints, fill
-from jaxfair.storage import fingerprint
 from jaxfair.studies.variance.config import StudyConfig
 from jaxfair.studies.variance.population import Costs, Population
 from jaxfair.studies.variance.scoring import encode, score
@@ -41,8 +40,7 @@ def populations(config: StudyConfig) -> Iterator[tuple[int, dict[str, Population
     model, corpus = trainer.model, trainer.corpus
     run.require_model(model)
     require(
-        fingerprint(corpus.tokens, corpus.offsets, corpus.labels)
-        == run.folder.record()["sha256"]["corpus"],
+        trainer.hashes()["corpus"] == run.folder.record()["sha256"]["corpus"],
         f"the corpus of {config.run} has changed since it was trained; restore it",
     )
     rng, unembedding = np.random.default_rng(config.seed), model.backbone.unembedding
