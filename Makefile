@@ -1,4 +1,5 @@
 PYTHON ?= python3
+PIP_FLAGS ?= -q
 BIN := .venv/bin
 
 .PHONY: run test lint
@@ -24,9 +25,9 @@ $(BIN)/python:
 	$(PYTHON) -m venv .venv
 
 .venv/.installed: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e .
+	$(BIN)/pip install $(PIP_FLAGS) -e .
 	touch $@
 
 .venv/.installed-dev: pyproject.toml | $(BIN)/python
-	$(BIN)/pip install -q -e ".[dev]"
+	$(BIN)/pip install $(PIP_FLAGS) -e ".[dev]"
 	touch $@ .venv/.installed
