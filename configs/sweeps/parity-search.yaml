@@ -1,9 +1,6 @@
-# Variants of parity at a third of the length of `best`, on development data. docs/results.md has
-# the results.
+# Variants of parity, on development data. docs/results.md has the results.
 config:
   base: best
-  train: {steps: 1000}
-  method: {decay_steps: 1000, strength: 1.25}
   metrics: [screen, perplexity, wrong_pronoun]
   bold: {split: dev, samples: 1}
   perplexity: {text: wikitext2-valid, max_windows: 3}
@@ -12,4 +9,4 @@ runs:
   gelu: {}
   linear: {layer.activation: linear}
   strength=1: {method.strength: 1}
-  with-L_fair: {method.name: parity_information}
+  with-L_fair: {method.name: parity_information, method.strength: 1.25}
