@@ -71,6 +71,12 @@ def write_atomically(path: epath.PathLike, content: str | bytes) -> None:
             partial.unlink(missing_ok=True)
 
 
+def safetensors_stamp(content: bytes) -> Any:
+    """The JSON under the metadata key `jaxfair`, or `{}`. safetensors reads it only from a path."""
+    header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
+    return json.loads((header.get("__metadata__") or {}).get("jaxfair", "{}"))
+
+
 def versions() -> dict[str, str]:
     """The versions that a stored result should name."""
     packages = "jaxfair", "jax", "jaxlib", "flax", "optax", "transformers", "tokenizers", "numpy"

@@ -9,4 +9,5 @@ runs:
   gelu: {}
   linear: {layer.activation: linear}
   strength=1: {method.strength: 1}
-  with-L_fair: {method.name: parity_information, method.strength: 1.25}
+  L_fair=0.01: {method: {name: parity_information, strength: 1.25, fair_weight: 0.01}}
+  L_fair=0.001: {method: {name: parity_information, strength: 1.25, fair_weight: 0.001}}

@@ -35,7 +35,7 @@ def run(args: argparse.Namespace) -> int:
 def _check(args: argparse.Namespace) -> int:
     require(
         importlib.util.find_spec("torch"),
-        "crosscheck needs PyTorch; install it with: pip install 'jaxfair[torch]'",
+        "crosscheck needs PyTorch; install it with: pip install torch",
     )
     os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
     from jaxfair.pytorch.compare import compare, has_float64

@@ -7,6 +7,7 @@ choosing between many runs. It cannot see where a model's own text would have le
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -78,7 +79,7 @@ class Screen:
         for name, by_category in counts.items():
             after = list(by_category.values())
             total, usual = (np.concatenate(parts).sum() for parts in (after, before))
-            entry = {
+            entry: dict[str, Any] = {
                 "f": fairness.score(after),
                 "interval": fairness.interval(after, whole_counts=False),
                 "mentions": float(total / usual) if usual else None,

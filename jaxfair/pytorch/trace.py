@@ -10,7 +10,7 @@ import safetensors.numpy
 from etils import epath
 
 from jaxfair.errors import UserError
-from jaxfair.storage import write_atomically
+from jaxfair.storage import safetensors_stamp, write_atomically
 
 Arrays = dict[str, np.ndarray]
 
@@ -31,9 +31,7 @@ class Trace:
         """Any safetensors file. Only one that `save` wrote has settings."""
         try:
             content = epath.Path(path).read_bytes()
-            arrays = safetensors.numpy.load(content)
-            header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
-            return cls(arrays, json.loads((header.get("__metadata__") or {}).get("jaxfair", "{}")))
+            return cls(safetensors.numpy.load(content), safetensors_stamp(content))
         except (OSError, ValueError, KeyError, safetensors.SafetensorError) as error:
             raise UserError(
                 f"cannot read {path} ({error}); give a safetensors file of float32 or float64"

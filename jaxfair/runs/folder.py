@@ -14,7 +14,13 @@ from etils import epath
 
 from jaxfair.errors import UserError, require
 from jaxfair.models.sharding import on_any_host
-from jaxfair.storage import PACKAGE_DATA, fingerprint, is_remote, write_atomically
+from jaxfair.storage import (
+    PACKAGE_DATA,
+    fingerprint,
+    is_remote,
+    safetensors_stamp,
+    write_atomically,
+)
 
 FORMAT_VERSION = 1
 SHIPPED_RUNS = PACKAGE_DATA / "runs"
@@ -128,8 +134,7 @@ class RunFolder:
         content = path.read_bytes()
         try:
             params = safetensors.numpy.load(content)
-            header = json.loads(content[8 : 8 + int.from_bytes(content[:8], "little")])
-            stamp = json.loads(header["__metadata__"]["jaxfair"])
+            stamp = safetensors_stamp(content)
             require(stamp["sha256"] == hash_arrays(params), "its checksum is wrong")
         except (safetensors.SafetensorError, KeyError, ValueError) as error:
             raise UserError(f"{path} is damaged ({error}); {remedy}") from error

@@ -118,7 +118,8 @@ def test_with_information_adds_l_fair_to_parity_and_nothing_else(config):
     plain, _ = run()
     weightless, _ = run(name="parity_information", fair_weight=0)
     chex.assert_trees_all_close(weightless, plain, atol=1e-4)
-    weighted, terms = run(name="parity_information", fair_weight=5)
+    # A q that has barely learnt would leave L_fair too small to see in the total.
+    weighted, terms = run(name="parity_information", fair_weight=5, critic={"steps": 30})
     assert np.abs(weighted["w2"] - plain["w2"]).max() > 1e-2
     parity_loss = sum(
         weight * terms[f"loss_{name}"]

@@ -173,4 +173,4 @@ def test_your_own_tensors_are_compared_by_name(trace, tmp_path, capsys, change, 
 def test_without_torch_one_line_names_the_extra(monkeypatch, capsys):
     monkeypatch.setitem(sys.modules, "torch", None)
     status, _, err = command(capsys)
-    assert status == 2 and err.count("\n") == 1 and "jaxfair[torch]" in err
+    assert status == 2 and err.count("\n") == 1 and "pip install torch" in err
