@@ -1,7 +1,10 @@
-# Table 3 and Figure 2 of Wang, Cheng & Henao (2023), with more rows, on BOLD's test split.
+# Table 3 and Figure 2 of Wang, Cheng & Henao (2023), with more rows, on a quarter of BOLD's test
+# split. docs/paper.md has the results. For all of it, add --bold.subset null --bold.samples 3.
 config:
-  metrics: [bold, perplexity, wrong_pronoun, swap_kl, inconsistency]
-  bold: {split: test, samples: 3}
+  metrics: [bold, perplexity, wrong_pronoun, swap_kl]
+  bold: {split: test, subset: 2000, samples: 1}
+  perplexity: {max_windows: 12}
+  wrong_pronoun: {sentences: 200}
 runs:
   a-inlp: a-inlp
   cda: cda
@@ -9,4 +12,4 @@ runs:
   subspace: subspace
   no-estimate: {base: paper, method.estimator.weights: uniform}
   paper: paper
-  best: best
+  paper-tuned: paper-tuned

@@ -1,0 +1,7 @@
+# The paper's losses, with the departures that scored best on development data (docs/paper.md).
+# It keeps perplexity, but misgenders: to debias a model, use `best`.
+base: paper-low-variance
+method:
+  lm_weight: 0.5
+  distillation_weight: 32
+  distillation: vocabulary
