@@ -1,5 +1,6 @@
 # Figure 1 and Appendix D of Wang, Cheng & Henao (2023), on development data. α1 weighs L_LM, and α2
 # the distillation, over the sensitive words (L_VG) or the whole vocabulary (L_V).
+# docs/paper.md has the results.
 config:
   base: paper
   metrics: [perplexity, swap_kl, swap_kl_pairs, inconsistency, wrong_pronoun, screen]

@@ -60,7 +60,8 @@ def _label(text: str) -> str:
 
 def _dots(axes: Axes, index: int, name: str, xs: Sequence[Point], ys: Sequence[Point]) -> None:
     (x, *x_bar), (y, *y_bar) = zip(*xs, strict=True), zip(*ys, strict=True)
-    colour, marker = COLOURS[index % len(COLOURS)], _MARKERS[index % len(_MARKERS)]
+    colour = COLOURS[1 + (index - 1) % (len(COLOURS) - 1) if index else 0]
+    marker = _MARKERS[index % len(_MARKERS)]
     axes.errorbar(
         x, y, y_bar, x_bar, marker, color=colour, ms=4.5, elinewidth=0.9, label=_label(name)
     )
