@@ -3,6 +3,7 @@
 # docs/paper.md has the results.
 config:
   base: paper
+  train: {steps: 500}
   metrics: [perplexity, swap_kl, swap_kl_pairs, inconsistency, wrong_pronoun, screen]
   bold: {split: dev}
   perplexity: {text: wikitext2-valid, max_windows: 3}
