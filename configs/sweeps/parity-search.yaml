@@ -10,4 +10,3 @@ runs:
   linear: {layer.activation: linear}
   strength=1: {method.strength: 1}
   L_fair=0.01: {method: {name: parity_information, strength: 1.25, fair_weight: 0.01}}
-  L_fair=0.001: {method: {name: parity_information, strength: 1.25, fair_weight: 0.001}}
