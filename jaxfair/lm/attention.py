@@ -66,7 +66,7 @@ class PackedAttention:
                 "rhgqd,rhkd->rhgqk", block, keys[:, :, :stop], precision=self._precision
             )
             scores = jnp.where(visible[..., start:stop, :stop], soft_cap(scores, cap), -jnp.inf)
-            weights = jnp.exp(scores - scores.max(-1, keepdims=True))
+            weights = jnp.exp(scores - lax.stop_gradient(scores).max(-1, keepdims=True))
             mixed = jnp.einsum(
                 "rhgqk,rhkd->rhgqd", weights, values[:, :, :stop], precision=self._precision
             )

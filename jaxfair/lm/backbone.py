@@ -12,7 +12,7 @@ from jaxtyping import Array, Float, Int
 
 from jaxfair.lm.adapter import Adapter
 from jaxfair.lm.attention import CachedAttention, KeysValues, PackedAttention
-from jaxfair.lm.network import Network
+from jaxfair.lm.network import Network, linear_shapes
 from jaxfair.lm.packing import Packing, pack
 from jaxfair.lm.sharding import per_device
 from jaxfair.lm.unembedding import Unembedding
@@ -46,8 +46,8 @@ class Backbone(struct.PyTreeNode):
     ) -> Float[Array, "n length width"]:
         """f after each token of each sentence, and zeros past its length.
 
-        It has a gradient with respect to the adapter alone. That rematerialises: it keeps no
-        activations, and runs each pass of a few packed sentences again.
+        It has a gradient with respect to the adapter alone. That goes through each pass of a few
+        packed sentences again, with the products of the frozen weights kept where there is room.
         """
         return self._after_bos(_features, tokens, lengths)
 
@@ -105,14 +105,37 @@ class Backbone(struct.PyTreeNode):
             return features
         return jnp.where((longer > lengths)[:, None, None], features[:, 1:], features[:, :-1])
 
-    def _apply(self, tokens: Array, positions: Array, attention: Any) -> Array:
-        variables = {"params": self.params, "adapter": self.adapter or {}}
+    def _apply(self, tokens: Array, positions: Array, attention: Any, **products: Any) -> Array:
+        variables = {"params": self.params, "adapter": self.adapter or {}, **products}
         return self.network.apply(variables, tokens, positions, attention)  # type: ignore[return-value]
 
-    def _pass(self, packing: Packing, slots: Array) -> tuple[Array, list[KeysValues]]:
+    def _pass(
+        self, packing: Packing, slots: Array, **products: Any
+    ) -> tuple[Array, list[KeysValues]]:
         tokens, positions = packing.contents(slots)
         attention = PackedAttention(positions, self.network.precision)
-        return self._apply(tokens, positions.reshape(-1), attention), attention.kept
+        return self._apply(tokens, positions.reshape(-1), attention, **products), attention.kept
+
+
+@jax.jit
+def _with_products(backbone: Backbone, tokens: Array, positions: Array) -> tuple[Array, Any]:
+    """One pass's features, and the products of its linear layers' frozen weights."""
+    variables = {"params": backbone.params, "adapter": backbone.adapter or {}}
+    attention = PackedAttention(positions, backbone.network.precision)
+    features, found = backbone.network.apply(
+        variables, tokens, positions.reshape(-1), attention, mutable="products"
+    )
+    return features, found["products"]
+
+
+def _passes_to_keep(backbone: Backbone, packing: Packing) -> int:
+    """Room costs time even if it stays empty, so this is for a batch that is half padding."""
+    per_pass = packing.slots.shape[1]
+    floats = per_pass * sum(outputs for outputs, _ in linear_shapes(backbone.params).values())
+    return min(
+        -(-packing.tokens.size // (2 * per_pass)),
+        backbone.unembedding.tiles.kept_bytes // (4 * floats),
+    )
 
 
 @jax.custom_vjp
@@ -121,20 +144,38 @@ def _features(backbone: Backbone, tokens: Array, lengths: Array) -> Array:
     return packing.map(lambda slots: backbone._pass(packing, slots)[0])
 
 
-def _features_forward(*arguments: Any) -> tuple[Array, Any]:
-    return _features(*arguments), arguments
+def _features_forward(backbone: Backbone, tokens: Array, lengths: Array) -> tuple[Array, Any]:
+    packing = pack(tokens, lengths, backbone.unembedding.tiles)
+    if count := _passes_to_keep(backbone, packing):
+        features, kept = packing.map_keeping(
+            lambda slots: _with_products(backbone, *packing.contents(slots)), count
+        )
+    else:
+        features, kept = _features(backbone, tokens, lengths), None
+    return features, (backbone, tokens, lengths, kept)
 
 
 def _features_backward(arguments: Any, cotangent: Array) -> tuple[Backbone, None, None]:
     """JAX cannot reverse a loop whose length depends on the data, so this is that loop again."""
-    backbone, tokens, lengths = arguments
+    backbone, tokens, lengths, kept = arguments
     packing = pack(tokens, lengths, backbone.unembedding.tiles)
-    by_slot = packing.summed(cotangent)
+    by_slot, count = packing.summed(cotangent), _passes_to_keep(backbone, packing)
+
+    def products(i: Array) -> Any:
+        def read() -> Any:
+            return jax.tree.map(lambda x: x[jnp.minimum(i, count - 1)], kept)
+
+        def compute() -> Any:
+            return _with_products(backbone, *packing.contents(packing.slots[i]))[1]
+
+        if count in (0, len(packing.slots)):
+            return read() if count else {}
+        return lax.cond((i < count - 1) | (i == packing.passes - 1), read, compute)
 
     def add_pass(i: Array, total: Adapter) -> Adapter:
-        slots = packing.slots[i]
+        slots, known = packing.slots[i], products(i)
         _, pull_back = jax.vjp(
-            lambda adapter: backbone.with_adapter(adapter)._pass(packing, slots)[0],
+            lambda adapter: backbone.with_adapter(adapter)._pass(packing, slots, products=known)[0],
             backbone.adapter,
         )
         (gradient,) = pull_back(by_slot.at[slots].get(mode="fill", fill_value=0))

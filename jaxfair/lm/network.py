@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any, Protocol
 
 import flax.linen as nn
+import jax
 import jax.numpy as jnp
 from jax import lax
 from jaxtyping import Array, Float, Int
@@ -53,7 +54,10 @@ class Network(nn.Module):
 
 
 class Linear(nn.Module):
-    """W x + b, with W as `[outputs, inputs]`, plus B A x if the collection "adapter" has them."""
+    """W x + b, with W as `[outputs, inputs]`, plus B A x if the collection "adapter" has them.
+
+    W x is read from the collection "products" if that has it, and written there if that is mutable.
+    """
 
     features: int
     precision: lax.Precision
@@ -63,6 +67,10 @@ class Linear(nn.Module):
     def __call__(self, x: Float[Array, "tokens inputs"]) -> Float[Array, "tokens features"]:
         kernel = self.param("kernel", nn.initializers.normal(0.02), (self.features, x.shape[-1]))
         y = project(kernel, x, self.precision)
+        if self.has_variable("products", "y"):
+            y = _with_value(y, self.get_variable("products", "y"))
+        elif self.is_mutable_collection("products") and not self.is_initializing():
+            self.put_variable("products", "y", y)
         if self.has_variable("adapter", "a"):
             a: Array = self.get_variable("adapter", "a")
             b: Array = self.get_variable("adapter", "b")
@@ -70,6 +78,15 @@ class Linear(nn.Module):
         if self.use_bias:
             y += self.param("bias", nn.initializers.zeros, (self.features,))[None]
         return y
+
+
+@jax.custom_jvp
+def _with_value(computed: Array, known: Array) -> Array:
+    """`known`, with the derivative of `computed`, whose value the compiler then drops."""
+    return known
+
+
+_with_value.defjvp(lambda primals, tangents: (primals[1], tangents[0]))
 
 
 def linear_shapes(params: dict[str, Any]) -> dict[str, tuple[int, int]]:

@@ -5,6 +5,7 @@ its swap up to the first mention. A row is thus a prefix tree in depth-first ord
 """
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 import jax
@@ -41,26 +42,40 @@ class Packing(NamedTuple):
 
     def map(self, function: Callable[[Array], Tree]) -> Tree:
         """`function(slots)` at each token, as `[n, length, ...]`. Padding gets zeros."""
+        return self.map_keeping(lambda slots: (function(slots), None), 0)[0]
+
+    def map_keeping(
+        self, function: Callable[[Array], tuple[Tree, Any]], count: int
+    ) -> tuple[Tree, Any]:
+        """`map` of the first result, and a stack of the second from `count` passes.
+
+        If there are more passes than that, the last of the stack is from the last of them.
+        """
         function = jax.jit(function)  # Traced once, for its shapes and for the loop.
 
-        def one_pass(i: Array, outputs: Tree) -> Tree:
+        def one_pass(i: Array, carry: tuple[Tree, Any]) -> tuple[Tree, Any]:
             here = self.slots[i]
-            found = function(here)
-            return jax.tree.map(lambda out, x: out.at[here].set(x, mode="drop"), outputs, found)
+            found, keep = function(here)
+            return (
+                jax.tree.map(lambda out, x: out.at[here].set(x, mode="drop"), carry[0], found),
+                jax.tree.map(
+                    partial(lax.dynamic_update_index_in_dim, index=i, axis=0), carry[1], keep
+                ),
+            )
 
-        zeros = jax.tree.map(
-            lambda x: jnp.zeros((self.tokens.size, *x.shape[1:]), x.dtype),
-            jax.eval_shape(function, self.slots[0]),
-        )
-        outputs = lax.fori_loop(0, self.passes, one_pass, zeros)
-        return jax.tree.map(lambda x: x[self.sources], outputs)
+        found, keep = jax.eval_shape(function, self.slots[0])
+        zeros = jax.tree.map(lambda x: jnp.zeros((self.tokens.size, *x.shape[1:]), x.dtype), found)
+        stack = jax.tree.map(lambda x: lax.empty((count, *x.shape), x.dtype), keep)
+        outputs, stack = lax.fori_loop(0, self.passes, one_pass, (zeros, stack))
+        return jax.tree.map(lambda x: x[self.sources], outputs), stack
 
 
 def pack(tokens: Int[Array, "n length"], lengths: Int[Array, " n"], tiles: Tiles) -> Packing:
     """Fills rows in order, opening a new one when the next sentence does not fit."""
     count, length = tokens.shape
     # A row much longer than its sentences has less left over, and more of them to share a prefix.
-    row_length = next(x for x in (tiles.row_length, 4 * tiles.row_length, length) if x >= length)
+    is_short = 2 * length <= tiles.row_length
+    row_length = tiles.row_length if is_short else max(2 * tiles.row_length, length)
     most_rows = -(-count // (row_length // length))
     # Larger products are faster, but the last pass is on average half empty.
     pass_tokens = tiles.backbone_tokens * (2 if tokens.size > 32 * tiles.backbone_tokens else 1)
@@ -77,9 +92,8 @@ def pack(tokens: Int[Array, "n length"], lengths: Int[Array, " n"], tiles: Tiles
     def place(last: tuple[Array, Array], sentence: Array) -> tuple[Any, Any]:
         (end, before), (row, size, shared) = last, sentence
         room = -end % row_length
-        start, shared = jnp.where(
-            size - shared <= room, *jnp.array([[end, shared], [end + room, 0]])
-        )
+        fits = size - shared <= room
+        start, shared = jnp.where(fits, end, end + room), jnp.where(fits, shared, 0)
         sources = jnp.where(offsets < shared, before, row * length + offsets)
         is_new = (offsets >= shared) & (offsets < size)
         targets = jnp.where(is_new, start + offsets - shared, capacity)

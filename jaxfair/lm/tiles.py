@@ -24,10 +24,12 @@ class Tiles:
     vocabulary: int
     # States that go together through work that passes many times over all their logits.
     states: int = 1
+    # The most bytes of a batch's products that are kept for an adapter's gradient.
+    kept_bytes: int = 1 << 31
 
 
 # A CPU is near its full rate on small products, provided that they stay in its cache.
-CPU = Tiles(64, 256, (*range(16, 257, 16), *range(384, 1025, 128)), 2048)
+CPU = Tiles(128, 256, (*range(16, 257, 16), *range(384, 1025, 128)), 2048)
 ACCELERATOR = Tiles(128, 4096, (256, 1024, 4096), 32768, 512)
 # The most tokens × layers × width in one pass. Each takes about 100 bytes under a gradient.
 _ACTIVATIONS = 1 << 27
@@ -42,12 +44,18 @@ def default_tiles(layers: int, width: int) -> Tiles:
 
 
 def project(
-    weights: Float[Array, "outputs inputs"], x: Float[Array, "n inputs"], precision: lax.Precision
+    weights: Float[Array, "outputs inputs"],
+    x: Float[Array, "n inputs"],
+    precision: lax.Precision,
+    few_rows: int = 96,
 ) -> Float[Array, "n outputs"]:
-    """x Wᵀ, with its inputs in the dtype of W and its sum in that of x."""
+    """x Wᵀ, with its inputs in the dtype of W and its sum in that of x.
+
+    A CPU computes it as (W xᵀ)ᵀ for up to `few_rows` rows.
+    """
     if weights.dtype == jnp.bfloat16:
         return _narrow(weights, x)
-    if on_accelerator() or len(x) > CPU.backbone_tokens:
+    if on_accelerator() or len(x) > few_rows:
         return _plain(precision, weights, x)
     return _few_rows(precision, weights, x)
 

@@ -41,7 +41,7 @@ class Unembedding(struct.PyTreeNode):
 
     def next_logits(self, hidden: Float[Array, "n width"]) -> Float[Array, "n vocabulary"]:
         """`logits`, in the layout that is fastest for a few states and no gradient."""
-        return soft_cap(project(self.matrix, hidden, self.precision), self.cap)
+        return soft_cap(project(self.matrix, hidden, self.precision, few_rows=256), self.cap)
 
     def map_states(self, function: Callable[..., Any], shared: Any, states: Array) -> Any:
         """`function(self, shared, states)`, where each device loops over its own states."""
