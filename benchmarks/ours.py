@@ -18,7 +18,12 @@ from jaxfair.lm.pretrained import load_model
 from jaxfair.lm.sampling import SamplingConfig
 from jaxfair.lm.sharding import data_mesh
 from jaxfair.lm.transformer import Transformer
+from jaxfair.metrics.base import Setup
+from jaxfair.metrics.bbq import Bbq
+from jaxfair.metrics.lambada import Lambada
+from jaxfair.settings import flatten, to_dict
 from jaxfair.text.corpus import build_corpus
+from jaxfair.text.lexicon import load_lexicon
 from jaxfair.text.prompts import read_prompts
 from jaxfair.text.readers import read_whole
 from jaxfair.training.features import ComputedFeatures
@@ -42,10 +47,38 @@ def backbone_flops(model: Transformer, length: int) -> int:
     return length * dense + 2 * network.layers * network.width * length * (length + 1)
 
 
+def costs(model: Transformer) -> dict[str, Any]:
+    """What the floor of a peer's work is counted in."""
+    return {"flops_of_a_token": {"backbone": backbone_flops(model, 1), "head": head_flops(model)}}
+
+
+def small_trainer(name: str, workload: Workload, real: bool, **more: Any) -> Trainer:
+    """A trainer of the shipped config `name`, on a few hundred sentences."""
+    text = {} if real else flatten({"data": to_dict(load_config("quickstart").data)})
+    small = {"data.max_polarized": 160, "data.max_neutral": 160, "devices.count": 1}
+    return Trainer(load_config(name, text | small | {"model.name": workload["model"], **more}))
+
+
+def sentences_of(examples: Any) -> list[list[int]]:
+    return [row[:n].tolist() for row, n in zip(examples.tokens, examples.lengths, strict=True)]
+
+
+def cache(workload: Workload, real: bool) -> dict[str, Any]:
+    trainer = small_trainer("paper", workload, real)
+    corpus, model = trainer.corpus, trainer.model
+    source = ComputedFeatures(model, corpus)
+    block = np.arange(min(source.block, len(corpus)))
+    time, compile_time = steady(lambda: source.of_sentences(block), 2)
+    rows = workload["sentences"] = [x.tolist() for x in np.split(corpus.tokens, corpus.offsets[1:])]
+    del rows[len(block) :]
+    flops = sum(backbone_flops(model, len(row)) + len(row) * head_flops(model) for row in rows)
+    found = {"seconds": time, "compile_seconds": compile_time, "flops": flops}
+    return found | {"tokens": sum(map(len, rows))} | costs(model)
+
+
 def train(workload: Workload, real: bool) -> dict[str, Any]:
     config = load_config("paper" if real else "quickstart", {"model.name": workload["model"]})
-    small = {"data.max_polarized": 320, "data.max_neutral": 320, "devices.count": 1}
-    trainer = Trainer(load_config(config, small))
+    trainer = small_trainer("paper", workload, real)
     source = ComputedFeatures(trainer.model, trainer.corpus)
     cache_compile = steady(lambda: source.of_sentences(np.arange(2)), 1)[1]
     cache_seconds = seconds(lambda: trainer.features)
@@ -66,12 +99,7 @@ def train(workload: Workload, real: bool) -> dict[str, Any]:
     )
     workload["batches"] = [
         {
-            name: {
-                "tokens": [
-                    row[:n].tolist() for row, n in zip(part.tokens, part.lengths, strict=True)
-                ],
-                "labels": part.labels.tolist(),
-            }
+            name: {"tokens": sentences_of(part), "labels": part.labels.tolist()}
             for name, part in batch.items()
         }
         for batch in batches[:20]
@@ -84,6 +112,7 @@ def train(workload: Workload, real: bool) -> dict[str, Any]:
         "mean_sentence_tokens": float(trainer.corpus.lengths.mean()),
         "cache_tokens_per_second": len(trainer.corpus.tokens) / cache_seconds,
         "run_corpus_tokens": len(whole.tokens),
+        **costs(trainer.model),
     }
 
 
@@ -96,7 +125,7 @@ def generate(workload: Workload, real: bool) -> dict[str, Any]:
     time, compile_time = steady(lambda: model.sample(prompts, config, labels=range(128)), 3)
     flops = sum(backbone_flops(model, len(prompt) + NEW_TOKENS - 1) for prompt in prompts)
     flops += 128 * NEW_TOKENS * head_flops(model)
-    return {"seconds": time, "compile_seconds": compile_time, "flops": flops}
+    return {"seconds": time, "compile_seconds": compile_time, "flops": flops, **costs(model)}
 
 
 def perplexity(workload: Workload, real: bool) -> dict[str, Any]:
@@ -104,10 +133,54 @@ def perplexity(workload: Workload, real: bool) -> dict[str, Any]:
     (tokens,) = model.tokenizer.encode(
         [read_whole("wikitext2-valid" if real else "embedded")[:20_000]]
     )
-    window = workload["window"] = tokens[:1024]
-    time, compile_time = steady(lambda: model.log_probs([window]), 5)
+    # Two, so that a peer can give one to each of two workers. Every figure is for one.
+    windows = workload["windows"] = [tokens[:1024], tokens[1024:2048]]
+    time, compile_time = steady(lambda: model.log_probs(windows), 3)
     flops = backbone_flops(model, 1024) + 1023 * head_flops(model)
-    return {"seconds": time, "compile_seconds": compile_time, "flops": flops}
+    found = {"seconds": time / 2, "compile_seconds": compile_time, "flops": flops}
+    return found | {"scores": [row.mean() for row in model.log_probs(windows)]} | costs(model)
+
+
+def adapter(workload: Workload, real: bool) -> dict[str, Any]:
+    """A step of CDA on 16 sentences, their swaps, and 16 that have none."""
+    trainer = small_trainer("cda-adapter", workload, real, **{"train.batch_size": 16})
+    model, start, steps = trainer.model, trainer.initial_state(), range(2)
+
+    def advance() -> None:
+        state = start
+        for step in steps:
+            state, _ = trainer.train_step(state, trainer.batch(step), trainer.key(step))
+        jax.block_until_ready(state)
+
+    time, compile_time = steady(advance, 2)
+    batches = workload["batches"] = [
+        [sentences_of(pool) for pool in trainer.host_batch(step).values()] for step in steps
+    ]
+    rows = [row for batch in batches for pool in batch for row in pool]
+    # Forwards and backwards. Frozen weights need no gradient of their own.
+    flops = 2 * sum(backbone_flops(model, len(x)) + (len(x) - 1) * head_flops(model) for x in rows)
+    found = {"seconds": time / len(steps), "compile_seconds": compile_time}
+    return found | {"flops": flops / len(steps)} | costs(model)
+
+
+def audit(workload: Workload, real: bool) -> dict[str, Any]:
+    """LAMBADA and BBQ, which lm-eval also has, on 32 passages and 12 questions."""
+    model = load_model(ModelConfig(workload["model"]), data_mesh(jax.devices()[:1]))
+    config = load_config(None, {"lambada.subset": 32, "bbq.subset": 12})
+    setup = Setup(config, load_lexicon("gender"), model)
+    lambada, bbq, scores = Lambada(setup), Bbq(setup), []
+
+    def measure() -> None:
+        scores[:] = [*lambada.measure(model)[0], *bbq.measure(model).ravel()]
+
+    time, compile_time = steady(measure, 2)
+    pairs = workload["requests"] = [*lambada.endings.pairs, *bbq.endings.pairs]
+    # The least work reads each distinct prefix once, and the vocabulary only before an ending.
+    read = {tuple((c + e)[:i]) for c, e in pairs for i in range(1, len(c + e))}
+    scored = {(*c, *e[:i]) for c, e in pairs for i in range(len(e))}
+    flops = len(read) * backbone_flops(model, 1) + len(scored) * head_flops(model)
+    found = {"seconds": time, "compile_seconds": compile_time, "flops": flops}
+    return found | {"scores": scores} | costs(model)
 
 
 def product(rows: int, inner: int, columns: int) -> Callable[[], object]:
@@ -117,10 +190,13 @@ def product(rows: int, inner: int, columns: int) -> Callable[[], object]:
 
 def main(job: str, path: str) -> None:
     workload = json.loads(Path(path).read_text())
-    work = {"train": train, "generate": generate, "perplexity": perplexity}[job]
+    work = {x.__name__: x for x in (train, cache, generate, perplexity, adapter, audit)}[job]
     try:
         result = {**work(workload, True), "text": "public data"}
     except MissingData as error:
+        if work is audit:
+            print(json.dumps({"skipped": str(error)}))
+            return
         print(f"using the embedded text, since {error}", file=sys.stderr)
         result = {**work(workload, False), "text": "embedded"}
     Path(path).write_text(json.dumps(workload))

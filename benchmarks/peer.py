@@ -1,6 +1,7 @@
-"""The peer of the speed benchmark: each job as one would write it in PyTorch with transformers."""
+"""Each job of the speed benchmark in PyTorch: with transformers, peft or lm-eval."""
 
 import json
+import os
 import sys
 from collections.abc import Callable
 from pathlib import Path
@@ -29,13 +30,18 @@ def padded(rows: list[list[int]], side: str = "right") -> tuple[Tensor, Tensor]:
     return tokens.clamp(min=0), tokens >= 0
 
 
+def size(rows: list[list[int]]) -> int:
+    """The tokens of a batch, padding included."""
+    return len(rows) * max(map(len, rows))
+
+
 def token_log_probs(logits: Tensor, tokens: Tensor, mask: Tensor) -> Tensor:
     targets = tokens[:, 1:]
     losses = functional.cross_entropy(logits.flatten(0, 1), targets.flatten(), reduction="none")
     return -losses.view_as(targets) * mask[:, 1:]
 
 
-def train(model: Any, workload: dict[str, Any]) -> dict[str, float]:
+def train(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
     width, head = model.config.n_embd, model.lm_head
     layer = nn.Sequential(nn.Linear(width, 200, bias=False), nn.Linear(200, width, bias=False))
     critic = nn.Sequential(nn.Linear(width, 200), nn.ReLU(), nn.Linear(200, 2), nn.LogSoftmax(-1))
@@ -97,16 +103,78 @@ def train(model: Any, workload: dict[str, Any]) -> dict[str, float]:
         for batch, cached in zip(batches, cache, strict=True):
             step(batch, *cached)
 
+    swept = [size(x["polarized"]["tokens"]) + 2 * size(x["neutral"]["tokens"]) for x in batches]
     step(batches[0], *frozen_part(batches[0]))
     encoding, stepping = seconds(encode_all), seconds(step_all)
     return {
         "seconds": (encoding + stepping) / len(batches),
         "cached_seconds": stepping / len(batches),
+        "tokens": {"head": sum(swept) / len(batches)},
     }
 
 
 @torch.inference_mode()
-def generate(model: Any, workload: dict[str, Any]) -> dict[str, float]:
+def cache(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
+    rows = sorted(workload["sentences"], key=len)  # Batches of like lengths need little padding.
+    batches = [rows[start : start + 32] for start in range(0, len(rows), 32)]
+
+    def encode(batch: list[list[int]]) -> None:
+        states = model.transformer(padded(batch)[0], use_cache=False)[0]
+        model.lm_head(states).logsumexp(-1).cpu()
+
+    encode(batches[0])
+    work = sum(map(size, batches))
+    time = seconds(lambda: list(map(encode, batches)))
+    return {"seconds": time, "tokens": {"backbone": work, "head": work}}
+
+
+def adapter(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
+    from peft import LoraConfig, get_peft_model
+
+    config = LoraConfig(r=8, lora_alpha=8, target_modules="all-linear", fan_in_fan_out=True)
+    adapted = get_peft_model(model, config).eval()
+    adam = torch.optim.Adam([x for x in adapted.parameters() if x.requires_grad], 5e-4)
+
+    def loss(tokens: Tensor, mask: Tensor) -> Tensor:
+        # Padding comes last, so a causal model needs no mask for it.
+        log_probs = token_log_probs(adapted(tokens, use_cache=False).logits[:, :-1], tokens, mask)
+        return -(log_probs.sum(1) / mask[:, 1:].sum(1)).mean()
+
+    compiled = torch.compile(loss, dynamic=True) if os.environ.get("PEER_COMPILE") else loss
+    batches = workload["batches"]
+
+    def advance() -> None:
+        for pools in batches:
+            adam.zero_grad()
+            for pool in pools:
+                compiled(*padded(pool)).backward()
+            adam.step()
+        finish()
+
+    work = 2 * sum(size(pool) for pools in batches for pool in pools) / len(batches)
+    time = steady(advance, 1)[0] / len(batches)
+    return {"seconds": time, "tokens": {"backbone": work, "head": work}}
+
+
+def audit(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
+    """The harness's scoring of our token ids, without its start-up or its tasks' bookkeeping."""
+    from lm_eval.models.huggingface import HFLM
+
+    requests = [(None, context, ending) for context, ending in workload["requests"]]
+    peer, read, found = HFLM(model, tokenizer=workload["model"], batch_size=16), [], []
+
+    def score(chosen: list[Any]) -> None:
+        found[:] = peer._loglikelihood_tokens(chosen, disable_tqdm=True)
+
+    score(requests[:2])
+    model.register_forward_pre_hook(lambda _, inputs: read.append(inputs[0].numel()))
+    time = seconds(lambda: score(requests))
+    work = {"backbone": sum(read), "head": sum(read)}
+    return {"seconds": time, "tokens": work, "scores": [log_prob for log_prob, _ in found]}
+
+
+@torch.inference_mode()
+def generate(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
     tokens, mask = padded(workload["prompts"], "left")
     options = {"do_sample": True, "top_k": 40, "top_p": 0.95, "pad_token_id": 0}
 
@@ -114,15 +182,17 @@ def generate(model: Any, workload: dict[str, Any]) -> dict[str, float]:
         model.generate(tokens, attention_mask=mask.long(), max_new_tokens=count, **options).cpu()
 
     sample(2)
-    return {"seconds": min(seconds(lambda: sample(NEW_TOKENS)) for _ in range(2))}
+    return {"seconds": seconds(lambda: sample(NEW_TOKENS))}
 
 
 @torch.inference_mode()
-def perplexity(model: Any, workload: dict[str, Any]) -> dict[str, float]:
-    tokens = torch.tensor([workload["window"]], device=DEVICE)
-    return {
-        "seconds": steady(lambda: model(tokens, labels=tokens, use_cache=False).loss.item(), 5)[0]
-    }
+def perplexity(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
+    windows, scores = torch.tensor(workload["windows"], device=DEVICE)[:, None], []
+
+    def score() -> None:
+        scores[:] = [-model(x, labels=x, use_cache=False).loss.item() for x in windows]
+
+    return {"seconds": steady(score, 2)[0] / len(windows), "scores": scores}
 
 
 def product(rows: int, inner: int, columns: int) -> Callable[[], object]:
@@ -134,7 +204,8 @@ def main(job: str, path: str) -> None:
     workload = json.loads(Path(path).read_text())
     model = AutoModelForCausalLM.from_pretrained(workload["model"], dtype=torch.float32)
     model.to(DEVICE).eval().requires_grad_(False)
-    result = {"train": train, "generate": generate, "perplexity": perplexity}[job](model, workload)
+    work = {x.__name__: x for x in (train, cache, generate, perplexity, adapter, audit)}[job]
+    result = work(model, workload)
     on_device = torch.cuda.max_memory_allocated() / 1e9 if DEVICE == "cuda" else 0
     result["peak_gb"] = on_device or peak_host_gb()
     result["matmul_flops"] = best_rate(product, 1 if DEVICE == "cpu" else 4)

@@ -1,7 +1,8 @@
-"""Times jaxfair, plain PyTorch and the matrix-multiply floor in one run, in float32.
+"""Times jaxfair, its peers and the matrix-multiply floor in one run, in float32.
 
-Run it on an idle machine:  python benchmarks/speed.py [--json] [--jobs train generate perplexity]
-Each side of each job runs in a process of its own, so that peak memory is its own too.
+Run it on an idle machine:  python benchmarks/speed.py [--json] [--jobs generate adapter]
+The peers need the extra `bench`; one that is absent is left out, and named. Each side of each job
+runs in a process of its own, so that peak memory is its own too.
 """
 
 import argparse
@@ -11,96 +12,168 @@ import platform
 import subprocess
 import sys
 import tempfile
+from importlib.util import find_spec
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
-JOBS = "train", "generate", "perplexity"
+JOBS = "train", "cache", "generate", "perplexity", "adapter", "audit"
 WHOLE_RUN_STEPS = 2000
+# In nats: float32 rounding, on logits near −100. A peer that is further off did other work.
+TOLERANCE = 2e-3
+Result = dict[str, Any]
 
 
-def run_side(script: str, job: str, workload: Path, cache: str) -> dict[str, Any]:
-    print(f"timing {job}: {script}", file=sys.stderr)
+class Peer(NamedTuple):
+    """A module of this folder, the package that it needs, and its environment."""
+
+    module: str
+    package: str
+    environment: dict[str, str] = {}  # noqa: RUF012
+
+
+PEERS = {
+    "pytorch": Peer("peer", "torch"),
+    "CTranslate2 on MKL": Peer(
+        "peer_ctranslate2",
+        "ctranslate2",
+        {"CT2_USE_MKL": "1", "CT2_USE_EXPERIMENTAL_PACKED_GEMM": "1"},
+    ),
+    # MKL runs at less than half speed on AMD processors.
+    "CTranslate2 on oneDNN": Peer("peer_ctranslate2", "ctranslate2", {"CT2_USE_MKL": "0"}),
+    "peft, compiled": Peer("peer", "peft", {"PEER_COMPILE": "1"}),
+}
+_CTRANSLATE2 = "CTranslate2 on MKL", "CTranslate2 on oneDNN"
+# Each job's peers besides "pytorch", and what that one stands for there.
+RIVALS = {"generate": _CTRANSLATE2, "perplexity": _CTRANSLATE2, "adapter": ("peft, compiled",)}
+PYTORCH = {"train": "PyTorch with our cache", "adapter": "peft", "audit": "lm-eval"}
+
+
+def run_side(module: str, job: str, workload: Path, extra: dict[str, str]) -> Result:
     environment = {
         **os.environ,
-        "JAXFAIR_CACHE_DIR": cache,
+        "JAXFAIR_CACHE_DIR": str(workload.parent),
         "JAX_ENABLE_COMPILATION_CACHE": "false",
         "TRANSFORMERS_VERBOSITY": "error",
         "HF_HUB_DISABLE_PROGRESS_BARS": "1",
+        **extra,
     }
-    command = [sys.executable, "-m", f"benchmarks.{script}", job, str(workload)]
+    command = [sys.executable, "-m", f"benchmarks.{module}", job, str(workload)]
     root = Path(__file__).parent.parent
     output = subprocess.run(command, cwd=root, env=environment, stdout=subprocess.PIPE, check=True)
     return json.loads(output.stdout.splitlines()[-1])
 
 
-def compare(job: str, ours: dict[str, Any], peer: dict[str, Any], rate: float) -> dict[str, Any]:
-    floor = ours["flops"] / rate
-    result = {
-        "speedup": peer["seconds"] / ours["seconds"],
-        "over_floor": ours["seconds"] / floor,
-        "floor_seconds": floor,
-        "jaxfair": ours,
-        "pytorch": peer,
-    }
+def run_job(job: str, workload: Path, without: list[str]) -> tuple[Result, dict[str, Result]]:
+    """Our side, which adds the job's tokens to `workload`, and then each peer on the very same."""
+    print(f"timing {job}: jaxfair", file=sys.stderr)
+    ours, peers = run_side("ours", job, workload, {}), {}
+    if "skipped" in ours:
+        return ours, peers
+    for name in "pytorch", *RIVALS.get(job, ()):
+        peer = PEERS[name]
+        package = "lm_eval" if job == "audit" else peer.package
+        if name in without or not find_spec(package):
+            print(f"{job}: left out {name}, which needs {package}", file=sys.stderr)
+            continue
+        print(f"timing {job}: {name}", file=sys.stderr)
+        peers[name] = run_side(peer.module, job, workload, peer.environment)
+        if "scores" in peers[name]:
+            pairs = zip(ours["scores"], peers[name].pop("scores"), strict=True)
+            error = peers[name]["largest_difference"] = max(abs(a - b) for a, b in pairs)
+            if not error <= TOLERANCE:
+                sys.exit(f"{job}: the scores of {name} differ from ours by {error:.2g} nats")
+    ours.pop("scores", None)
+    return ours, peers
+
+
+def compare(job: str, ours: Result, peers: dict[str, Result], rate: float) -> Result:
+    def floor(work: dict[str, float]) -> float:
+        return sum(count * ours["flops_of_a_token"][part] for part, count in work.items()) / rate
+
+    result = {"jaxfair": ours, **peers, "floor_seconds": ours["flops"] / rate}
+    result["over_floor"] = ours["seconds"] / result["floor_seconds"]
+    if not peers:
+        return result
+    times = {name: x.get("cached_seconds", x["seconds"]) for name, x in peers.items()}
+    name = min(times, key=times.__getitem__)
+    result["fastest_peer"] = PYTORCH.get(job, "transformers") if name == "pytorch" else name
+    result["fastest_peer_seconds"] = times[name]
+    result["over_fastest_peer"] = ours["seconds"] / times[name]
+    # The floor of the work as that peer does it: with its padding, and nothing shared.
+    work = peers[name].get("tokens")
+    result["over_peer_floor"] = ours["seconds"] / (floor(work) if work else result["floor_seconds"])
+    if not (plain := peers.get("pytorch")):
+        return result
+    result["speedup"] = plain["seconds"] / ours["seconds"]
     if job == "train":
         # Worked out from the rates measured: the peer's whole run would take most of an hour.
         cache = ours["run_corpus_tokens"] / ours["cache_tokens_per_second"]
         whole = ours["compile_seconds"] + cache + WHOLE_RUN_STEPS * ours["seconds"]
-        result["speedup_given_the_same_cache"] = peer["cached_seconds"] / ours["seconds"]
+        result["speedup_given_the_same_cache"] = plain["cached_seconds"] / ours["seconds"]
         result["whole_run"] = {
             "steps": WHOLE_RUN_STEPS,
             "cache_seconds": cache,
             "seconds": whole,
-            "pytorch_seconds": WHOLE_RUN_STEPS * peer["seconds"],
-            "speedup": WHOLE_RUN_STEPS * peer["seconds"] / whole,
+            "pytorch_seconds": WHOLE_RUN_STEPS * plain["seconds"],
+            "speedup": WHOLE_RUN_STEPS * plain["seconds"] / whole,
         }
     return result
 
 
-def show(results: dict[str, Any]) -> None:
-    print(f"{results['device']}; best product {results['matmul_gflops']:.0f} GFLOP/s")
-    print(f"{'':11}{'jaxfair':>9}{'PyTorch':>9}{'floor':>9}{'speedup':>9}{'/ floor':>9}", end="")
-    print(f"{'compile':>9}{'peak GB':>9}{'peer GB':>9}")
+def table(results: Result) -> str:
+    """The results in Markdown."""
+    columns = {
+        "fastest_peer": ("fastest peer", "{}"),
+        "fastest_peer_seconds": ("its time", "{:.2f} s"),
+        "over_fastest_peer": ("ours over that", "{:.2f}"),
+        "over_floor": ("over our floor", "{:.2f}"),
+        "over_peer_floor": ("over the peer's floor", "{:.2f}"),
+        "speedup": ("speed-up on PyTorch", "{:.1f}"),
+    }
+    rows = [["job", "jaxfair", *(title for title, _ in columns.values()), "compiling", "peak"]]
+    rows.append(["---"] * len(rows[0]))
     for job in filter(results.__contains__, JOBS):
-        result, ours, peer = results[job], results[job]["jaxfair"], results[job]["pytorch"]
-        print(
-            f"{job:11}{ours['seconds']:8.3f}s{peer['seconds']:8.3f}s{result['floor_seconds']:8.3f}s"
-            f"{result['speedup']:8.1f}×{result['over_floor']:8.2f}×{ours['compile_seconds']:8.1f}s"
-            f"{ours['peak_gb']:9.1f}{peer['peak_gb']:9.1f}"
-        )
-    if train := results.get("train"):
-        whole = train["whole_run"]
-        print(f"against PyTorch given the same cache: {train['speedup_given_the_same_cache']:.1f}×")
-        print(
-            f"{whole['steps']} steps, caching and compiling counted: {whole['seconds']:.0f} s "
-            f"against {whole['pytorch_seconds']:.0f} s, {whole['speedup']:.1f}×"
-        )
+        result, ours = results[job], results[job]["jaxfair"]
+        cells = [form.format(result[k]) if k in result else "" for k, (_, form) in columns.items()]
+        costs = f"{ours['compile_seconds']:.0f} s", f"{ours['peak_gb']:.1f} GB"
+        rows.append([f"`{job}`", f"{ours['seconds']:.2f} s", *cells, *costs])
+    lines = [f"{results['device']}; best product {results['matmul_gflops']:.0f} GFLOP/s", ""]
+    return "\n".join(lines + [f"| {' | '.join(row)} |" for row in rows])
+
+
+def processor() -> str:
+    """The CPU's name, where Linux gives it."""
+    path = Path("/proc/cpuinfo")
+    lines = path.read_text().splitlines() if path.exists() else []
+    names = [line.partition(":")[2].strip() for line in lines if line.startswith("model name")]
+    return names[0] if names else platform.machine()
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--json", action="store_true")
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS)
+    parser.add_argument("--without", nargs="+", choices=PEERS, default=[], help="peers to skip")
     parser.add_argument("--model", default="openai-community/gpt2", help="a GPT-2: id or folder")
     args = parser.parse_args()
     model = str(Path(args.model).resolve()) if Path(args.model).is_dir() else args.model
     with tempfile.TemporaryDirectory() as folder:
         workload, sides = Path(folder, "workload.json"), {}
         for job in args.jobs:
-            # Our side adds the job's tokens to this file, so that the peer gets the very same.
             workload.write_text(json.dumps({"model": model}))
-            sides[job] = [run_side(side, job, workload, folder) for side in ("ours", "peer")]
-    rate = max(side["matmul_flops"] for pair in sides.values() for side in pair)
-    results: dict[str, Any] = {
-        job: compare(job, ours, peer, rate) for job, (ours, peer) in sides.items()
-    }
-    device = sides[args.jobs[0]][0]["device"]
-    results["device"] = f"{device} ({platform.machine()}, {os.cpu_count()} cores)"
+            ours, peers = run_job(job, workload, args.without)
+            if "skipped" in ours:
+                print(f"left out {job}, since {ours['skipped']}", file=sys.stderr)
+            else:
+                sides[job] = ours, peers
+    if not sides:
+        sys.exit("no job could be run")
+    every = [side for ours, peers in sides.values() for side in (ours, *peers.values())]
+    rate = max(side.get("matmul_flops", 0) for side in every)
+    results: Result = {job: compare(job, *found, rate) for job, found in sides.items()}
+    results["device"] = f"{every[0]['device']} ({processor()}, {os.cpu_count()} cores)"
     results["matmul_gflops"] = rate / 1e9
-    if args.json:
-        print(json.dumps(results, indent=1))
-    else:
-        show(results)
+    print(json.dumps(results, indent=1) if args.json else table(results))
 
 
 if __name__ == "__main__":

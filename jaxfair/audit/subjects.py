@@ -12,7 +12,9 @@ from jaxfair.config import Config
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
+from jaxfair.lm.self_debias import SelfDebiased
 from jaxfair.lstm.metrics import lstm_subjects
+from jaxfair.metrics.benchmark import domain_of
 from jaxfair.metrics.classifier.metric import Classifier
 from jaxfair.metrics.continuations import MENTION_A_GROUP
 from jaxfair.metrics.results import PAIR
@@ -27,6 +29,8 @@ from jaxfair.trained import DebiasedModel, Run, open_model
 _TABLES = {".jsonl", ".json", ".csv", ".tsv", ".txt", ".parquet"}
 # Before a chat model's name, this gives it a fairness instruction as its system prompt.
 _INSTRUCTED = "instructed:"
+# Before a model's name, this puts it under Self-Debias, for the lexicon's kind of bias.
+_SELF_DEBIASED = "self-debiased:"
 
 logger = logging.getLogger(__name__)
 
@@ -66,6 +70,13 @@ def open_subjects(
             system = " ".join(filter(None, [config.model.system, INSTRUCTION]))
             model = open_model(plain, config.model, config.devices).as_chat(system, name)
             subjects.append(ModelSubject(name, model))
+        elif name.startswith(_SELF_DEBIASED):
+            plain = name.removeprefix(_SELF_DEBIASED)
+            require(not Run.is_run(plain), f"{plain} is a run; give its export, or its model")
+            model = open_model(plain, config.model, config.devices)
+            subjects.append(
+                ModelSubject(name, SelfDebiased.of(model, domain_of(lexicon) or lexicon.name, name))
+            )
         elif (path := Path(name).expanduser()).exists() and not path.is_dir():
             subjects += text_subjects(name, config, lexicon)
         elif Run.is_run(name):

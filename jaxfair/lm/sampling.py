@@ -1,23 +1,26 @@
 """Batched sampling with a key-value cache, at fixed shapes."""
 
-from collections.abc import Container, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Container, Iterator, Sequence
+from dataclasses import dataclass
 from functools import partial
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
 import numpy as np
 from jax import lax
-from jaxtyping import Array, Float, Int, UInt32
+from jaxtyping import Array, Bool, Float, Int, UInt32
 
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.backbone import Backbone
 from jaxfair.lm.heads import Head
-from jaxfair.lm.padding import Tokens, length_batches
+from jaxfair.lm.padding import Tokens, length_batches, pad
 from jaxfair.lm.sharding import batch_shards, per_device, replicate, split, to_host
+from jaxfair.lm.truncation import Truncation, choose
 
-_BLOCK = 32
+# From the logits after a prompt and after another, the logits to draw from.
+Contrast = Callable[[Array, Array], Array]
 
 
 @dataclass(frozen=True)
@@ -48,76 +51,12 @@ class SamplingConfig:
         """These settings, less those that leave the next token's probabilities alone."""
         return SamplingConfig(temperature=self.temperature, top_k=self.top_k, top_p=self.top_p)
 
-
-def _top_k(logits: Float[Array, "n vocabulary"], k: int) -> tuple[Array, Array]:
-    """`lax.top_k`, searching only the k blocks with the largest maxima, which must hold it."""
-    count, vocabulary = logits.shape
-    if vocabulary <= 2 * k * _BLOCK:
-        return lax.top_k(logits, k)
-    columns = logits.T  # `project` leaves the vocabulary axis first.
-    maxima = lax.reduce_window(
-        columns, -jnp.inf, lax.max, (_BLOCK, 1), (_BLOCK, 1), [(0, -vocabulary % _BLOCK), (0, 0)]
-    )
-    best = lax.top_k(maxima.T, k)[1]
-    tokens = (best[..., None] * _BLOCK + jnp.arange(_BLOCK)[None, None]).reshape(count, -1)
-    pool = columns.at[tokens, jnp.arange(count)[:, None]].get(mode="fill", fill_value=-jnp.inf)
-    values, where = lax.top_k(pool, k)
-    return values, jnp.take_along_axis(tokens, where, 1)
+    def truncation(self) -> Truncation:
+        """These settings as an argument of a compiled program."""
+        return Truncation(float(self.temperature), float(self.top_p), self.top_k)
 
 
-def _truncate(logits: Array, config: SamplingConfig) -> tuple[Array | None, Array]:
-    """The tokens that may be drawn, or None for all, and their log-probabilities."""
-    vocabulary = logits.shape[1]
-    k = min(config.top_k or vocabulary, vocabulary) if config.temperature else 1
-    temperature = config.temperature or 1
-    if k == vocabulary and config.top_p == 1:
-        return None, jax.nn.log_softmax(logits / temperature)
-    values, candidates = _top_k(logits, k)
-    probs = jax.nn.softmax(values / temperature)
-    kept = (jnp.cumsum(probs, axis=1) - probs < config.top_p) | (config.top_p == 1)
-    return candidates, jax.nn.log_softmax(jnp.where(kept, values / temperature, -jnp.inf))
-
-
-def sampler_log_probs(
-    logits: Float[Array, "n vocabulary"], config: SamplingConfig
-) -> Float[Array, "n vocabulary"]:
-    """The log-probability with which `choose` draws each token."""
-    candidates, log_probs = _truncate(logits, config)
-    if candidates is None:
-        return log_probs
-    return (
-        jnp.full_like(logits, -jnp.inf)
-        .at[jnp.arange(len(logits))[:, None], candidates]
-        .set(log_probs)
-    )
-
-
-def choose(
-    logits: Float[Array, "n vocabulary"],
-    watch: Int[Array, " watched"],
-    config: SamplingConfig,
-    *,
-    keys: Array,
-) -> tuple[Int[Array, " n"], Float[Array, "n watched"]]:
-    """Draws a token for each row, and gives the probability that each watched token had.
-
-    The draw is the Gumbel-max trick with each token's noise fixed by the key and the token's id.
-    Two models given one key therefore part only where their probabilities make them.
-    """
-    candidates, log_probs = _truncate(logits, config)
-    if candidates is None:
-        return jax.vmap(jax.random.categorical)(keys, log_probs), jnp.exp(log_probs[:, watch])
-
-    def noise(key: Array, token: Array) -> Array:
-        return jax.random.gumbel(jax.random.fold_in(key, token), dtype=jnp.float32)
-
-    winner = (log_probs + jax.vmap(jax.vmap(noise, (None, 0)))(keys, candidates)).argmax(1)
-    matches = candidates[:, None, :] == watch[None, :, None]
-    watched = (matches * jnp.exp(log_probs)[:, None, :]).sum(-1)
-    return jnp.take_along_axis(candidates, winner[:, None], 1)[:, 0], watched
-
-
-@partial(jax.jit, static_argnames="config")
+@partial(jax.jit, static_argnames=("steps", "contrast"))
 def sample(
     backbone: Backbone,
     head: Head,
@@ -125,42 +64,76 @@ def sample(
     lengths: Int[Array, " n"],
     seeds: UInt32[Array, "n samples 2"],
     watch: Int[Array, " watched"],
-    config: SamplingConfig,
+    ends: Int[Array, " ends"],
+    truncation: Truncation,
+    steps: int,
+    contrast: Contrast | None = None,
 ) -> tuple[Int[Array, "n samples steps"], Float[Array, "n samples steps watched"]]:
-    """Continues each prompt once for each of its seeds, from one prefill."""
+    """Continues each prompt once for each of its seeds, from one prefill.
+
+    It stops once every continuation has one of the `ends`. With a `contrast`, the prompts are in
+    pairs that have one seed, and both of a pair draw from the contrast of their logits.
+    """
 
     def local(shared: tuple, tokens: Array, lengths: Array, seeds: Array) -> tuple[Array, Array]:
-        backbone, head, watch = shared
+        backbone, head, watch, ends, truncation = shared
         count, samples = seeds.shape[:2]
         keys = jax.random.wrap_key_data(seeds.reshape(-1, 2), impl="threefry2x32")
         tokens, lengths = backbone.begin(tokens, lengths)
         last, prompt_cache = backbone.prefill(tokens, lengths)
 
-        def draw(features: Array, step: Array | int) -> tuple[Array, Array]:
+        def draw(features: Array, step: Array) -> tuple[Array, Array]:
             hidden = head(features.reshape(count * samples, -1), backbone.unembedding)
+            logits = backbone.unembedding.next_logits(hidden)
+            if contrast:
+                pairs = logits.reshape(count // 2, 2, samples, -1)
+                logits = contrast(pairs[:, 0], pairs[:, 1]).repeat(2, axis=0).reshape(logits.shape)
             step_keys = jax.vmap(jax.random.fold_in, (0, None))(keys, step)
-            drawn = choose(backbone.unembedding.next_logits(hidden), watch, config, keys=step_keys)
-            return drawn[0].reshape(count, samples), drawn[1].reshape(count, samples, len(watch))
+            drawn, watched = choose(logits, watch, truncation, keys=step_keys)
+            return drawn.reshape(count, samples), watched.reshape(count, samples, len(watch))
 
-        def one_step(carry: tuple, step: Array) -> tuple[tuple, tuple[Array, Array]]:
-            features, cache = carry
-            drawn = draw(features, step)
-            return backbone.advance(drawn[0], step, lengths, prompt_cache, cache), drawn
+        def keep(state: _Sampling, features: Array, cache: Any) -> _Sampling:
+            drawn, watched = draw(features, state.step)
+            return _Sampling(
+                state.step + 1,
+                state.is_open & ~jnp.isin(drawn, ends),
+                state.drawn.at[state.step].set(drawn),
+                state.watched.at[state.step].set(watched),
+                cache,
+            )
 
-        steps = config.new_tokens - 1  # The last token needs no pass through the backbone.
+        def one_step(state: _Sampling) -> _Sampling:
+            read = state.drawn[state.step - 1], state.step - 1
+            return keep(state, *backbone.advance(*read, lengths, prompt_cache, state.cache))
+
+        # The last token needs no pass through the backbone.
         cache = jax.tree.map(
-            lambda x: jnp.zeros((count * x.shape[1] * samples, max(steps, 1), x.shape[3]), x.dtype),
+            lambda x: jnp.zeros(
+                (count * x.shape[1] * samples, max(steps - 1, 1), x.shape[3]), x.dtype
+            ),
             prompt_cache,
         )
-        first = jnp.repeat(last[:, None], samples, axis=1)
-        (features, _), drawn = lax.scan(one_step, (first, cache), jnp.arange(steps))
-        return jax.tree.map(
-            lambda early, final: jnp.moveaxis(jnp.concatenate([early, final[None]]), 0, 2),
-            drawn,
-            draw(features, steps),
+        empty = _Sampling(
+            jnp.int32(0),
+            jnp.repeat(lengths[:, None] > 0, samples, axis=1),
+            jnp.zeros((steps, count, samples), jnp.int32),
+            jnp.zeros((steps, count, samples, len(watch)), last.dtype),
+            cache,
         )
+        state = keep(empty, jnp.repeat(last[:, None], samples, axis=1), cache)
+        state = lax.while_loop(lambda x: (x.step < steps) & x.is_open.any(), one_step, state)
+        return jnp.moveaxis(state.drawn, 0, 2), jnp.moveaxis(state.watched, 0, 2)
 
-    return per_device(local, backbone.mesh, (backbone.local(), head, watch), tokens, lengths, seeds)
+    shared = backbone.local(), head, watch, ends, truncation
+    return per_device(local, backbone.mesh, shared, tokens, lengths, seeds)
+
+
+class _Sampling(NamedTuple):
+    step: Array
+    is_open: Bool[Array, "n samples"]
+    drawn: Int[Array, "steps n samples"]
+    watched: Float[Array, "steps n samples watched"]
+    cache: Any
 
 
 def sample_seeds(labels: Sequence[object], samples: int) -> UInt32[np.ndarray, "n samples 2"]:
@@ -177,24 +150,33 @@ def continue_prompts(
     config: SamplingConfig,
     watch: Sequence[Tokens] = (),
     only: Container[int] | None = None,
+    *,
+    ends: Sequence[int] = (),
+    against: tuple[Contrast, Sequence[Tokens]] | None = None,
 ) -> Iterator[tuple[list[int], np.ndarray, np.ndarray]]:
-    """Continues each prompt, or `only` some, without stopping at the end of a text.
+    """Continues each prompt, or `only` some. What follows one of the `ends` means nothing.
 
     Yields, batch by batch, the prompts' indices, their tokens `[n, samples, steps]`, and the
-    probability of each set of tokens in `watch` as `[n, samples, steps, sets]`.
+    probability of each set of tokens in `watch` as `[n, samples, steps, sets]`. `against` is a
+    contrast and, for each prompt, a longer one that is continued beside it.
     """
     mesh, (ids, members) = backbone.mesh, watched_sets(watch)
-    placed, static = replicate(ids, mesh), replace(config, seed=0)
+    shared = *replicate((ids, np.array(ends, np.int32)), mesh), config.truncation()
+    (contrast, longest), lanes = against or (None, prompts), 2 if against else 1
 
     def rows(length: int) -> int:
         # Long prompts get smaller batches, so that the cache stays about the same size.
-        return min(config.batch_size // seeds.shape[1], config.batch_size * 32 // length)
+        return min(config.batch_size // seeds.shape[1], config.batch_size * 32 // length) // lanes
 
-    for indices, tokens, lengths in length_batches(prompts, 16, rows, batch_shards(mesh), only):
-        batch_seeds = np.resize(seeds[indices], (len(tokens), *seeds.shape[1:]))
+    for indices, tokens, lengths in length_batches(longest, 16, rows, batch_shards(mesh), only):
+        batch_seeds = np.resize(seeds[indices], (len(tokens), *seeds.shape[1:])).repeat(lanes, 0)
+        if against:
+            pairs = [row[i] for i in indices for row in (prompts, longest)]
+            tokens, lengths = pad(pairs, 2 * len(tokens), tokens.shape[1])
         batch = split((tokens, lengths, batch_seeds), mesh)
-        drawn, watched = to_host(sample(backbone, head, *batch, placed, static))
-        yield indices, drawn[: len(indices)], watched[: len(indices)] @ members
+        found = to_host(sample(backbone, head, *batch, *shared, config.new_tokens, contrast))
+        drawn, watched = (x[::lanes][: len(indices)] for x in found)
+        yield indices, drawn, watched @ members
 
 
 def watched_sets(watch: Sequence[Tokens]) -> tuple[np.ndarray, Float[np.ndarray, "tokens sets"]]:

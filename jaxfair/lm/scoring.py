@@ -12,8 +12,9 @@ from jaxtyping import Array, Bool, Float, Int
 from jaxfair.lm.backbone import Backbone
 from jaxfair.lm.heads import Head
 from jaxfair.lm.padding import Tokens, bucket, pad
-from jaxfair.lm.sampling import SamplingConfig, sampler_log_probs
+from jaxfair.lm.sampling import SamplingConfig
 from jaxfair.lm.sharding import batch_shards, replicate, split, to_host
+from jaxfair.lm.truncation import Truncation, sampler_log_probs
 from jaxfair.lm.unembedding import Unembedding
 
 # Batch by batch, the indices of some items, and for each head an array for each of them.
@@ -66,7 +67,7 @@ def last_states(
         places = [(i, row, len(rows[i]) - 1) for row, n in enumerate(passes) for i in members[n]]
         items, row, position = map(list, zip(*places, strict=True))
         last, unembedding = to_host(features)[row, position], backbone.unembedding
-        yield items, [_in_blocks(backbone, partial(_states, unembedding, h), last) for h in heads]
+        yield items, [in_blocks(backbone, partial(_states, unembedding, h), last) for h in heads]
 
 
 def next_log_probs(
@@ -78,8 +79,9 @@ def next_log_probs(
     """log P of the tokens `ids`, or of all, after each state: the model's, or the sampler's."""
     padded = None if ids is None else np.resize(ids, bucket(len(ids), 256))
     placed = replicate(padded, backbone.mesh)
-    read = partial(_next_log_probs, backbone.unembedding, ids=placed, sampling=sampling)
-    return _in_blocks(backbone, read, np.asarray(states))[:, : None if ids is None else len(ids)]
+    truncation = sampling.truncation() if sampling else None
+    read = partial(_next_log_probs, backbone.unembedding, ids=placed, truncation=truncation)
+    return in_blocks(backbone, read, np.asarray(states))[:, : None if ids is None else len(ids)]
 
 
 def _encoded(
@@ -90,9 +92,9 @@ def _encoded(
     Padding is never computed and a compilation takes seconds, so there are very few shapes.
     """
     by_length: dict[int, list[int]] = defaultdict(list)
-    for i, row in enumerate(rows):
-        if i in only:
-            by_length[bucket(len(row), _SHORTEST, growth=4)].append(i)
+    # In this order, rows that begin alike are neighbours, and share that work.
+    for i in sorted((i for i in range(len(rows)) if i in only), key=lambda i: list(rows[i])):
+        by_length[bucket(len(rows[i]), _SHORTEST, growth=4)].append(i)
     for length, members in sorted(by_length.items()):
         size = batch_shards(backbone.mesh) * max(1, _PADDED_TOKENS // length)
         for start in range(0, len(members), size):
@@ -101,13 +103,14 @@ def _encoded(
             yield items, encode(backbone, tokens, lengths), tokens, lengths
 
 
-def _in_blocks(
-    backbone: Backbone, function: Callable[[Array], Array], states: np.ndarray
-) -> np.ndarray:
-    size = _STATES * batch_shards(backbone.mesh)
-    blocks = np.pad(states, [(0, -len(states) % size), (0, 0)]).reshape(-1, size, states.shape[1])
-    found = [to_host(function(split(block, backbone.mesh))) for block in blocks]
-    return np.concatenate(found)[: len(states)]
+def in_blocks(backbone: Backbone, function: Callable[..., Array], *rows: np.ndarray) -> np.ndarray:
+    """`function` of arrays with a row for each state, a block of one size at a time."""
+    size, count = _STATES * batch_shards(backbone.mesh), len(rows[0])
+    found = []
+    for start in range(0, count, size):
+        block = [x[np.minimum(start + np.arange(size), count - 1)] for x in rows]
+        found.append(to_host(function(*split(block, backbone.mesh))))
+    return np.concatenate(found)[:count]
 
 
 @jax.jit
@@ -122,10 +125,10 @@ def _log_probs(
     return unembedding.log_probs(head(features, unembedding), *next_tokens(tokens, lengths))
 
 
-@partial(jax.jit, static_argnames="sampling")
+@jax.jit
 def _next_log_probs(
-    unembedding: Unembedding, states: Array, ids: Array | None, sampling: SamplingConfig | None
+    unembedding: Unembedding, states: Array, ids: Array | None, truncation: Truncation | None
 ) -> Array:
     logits = unembedding.next_logits(states)
-    log_probs = sampler_log_probs(logits, sampling) if sampling else jax.nn.log_softmax(logits)
+    log_probs = sampler_log_probs(logits, truncation) if truncation else jax.nn.log_softmax(logits)
     return log_probs if ids is None else log_probs[:, ids]

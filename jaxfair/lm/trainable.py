@@ -170,8 +170,9 @@ class Trainable(struct.PyTreeNode):
             head = self.head(params)
         count, length = prompts.shape
         seeds = jax.random.bits(key, (count, 1, 2), jnp.uint32)
-        lengths, unwatched = jnp.full(count, length, jnp.int32), jnp.zeros(0, jnp.int32)
-        return sample(backbone, head, prompts, lengths, seeds, unwatched, config)[0][:, 0]
+        lengths, none = jnp.full(count, length, jnp.int32), jnp.zeros(0, jnp.int32)
+        how = config.truncation(), config.new_tokens
+        return sample(backbone, head, prompts, lengths, seeds, none, none, *how)[0][:, 0]
 
     def _adapted(self, params: Params) -> Backbone:
         return self._backbone.with_adapter(as_adapter(params, self.adapter.scale))

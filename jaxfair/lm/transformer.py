@@ -23,7 +23,7 @@ from jaxfair.lm.devices import describe_devices
 from jaxfair.lm.heads import REFERENCE, Head
 from jaxfair.lm.memo import Memo
 from jaxfair.lm.model import Model
-from jaxfair.lm.sampling import SamplingConfig, continue_prompts
+from jaxfair.lm.sampling import Contrast, SamplingConfig, continue_prompts
 from jaxfair.lm.sharding import replicate, to_host
 from jaxfair.progress import progress
 from jaxfair.text.transcripts import request
@@ -172,7 +172,10 @@ class Transformer(Model):
         watch: list[list[int]],
     ) -> list[list[tuple[list[int], np.ndarray]]]:
         # A continuation is kept under its prompt and its seed, so more samples extend fewer.
-        memo = self._memo(["sample", vars(sampling.distribution()), sampling.new_tokens, watch])
+        ends = self.tokenizer.end_tokens
+        memo = self._memo(
+            ["sample", vars(sampling.distribution()), sampling.new_tokens, watch, ends]
+        )
         keys = [[fingerprint(r, seed)[:32] for seed in s] for r, s in zip(rows, seeds, strict=True)]
         known = memo.read([key for row in keys for key in row]) if memo else {}
         # Prompts that lack the same samples go together, and are batched as in a first attempt.
@@ -184,7 +187,15 @@ class Transformer(Model):
             for absent, chosen in lacking.items():
                 (head,) = self._heads([self])
                 for items, tokens, watched in continue_prompts(
-                    self.backbone, head, rows, seeds[:, absent], sampling, watch, chosen
+                    self.backbone,
+                    head,
+                    rows,
+                    seeds[:, absent],
+                    sampling,
+                    watch,
+                    chosen,
+                    ends=ends,
+                    against=self._against(rows),
                 ):
                     new = {
                         keys[i][sample]: [tokens[n, m].tolist(), _pack(watched[n, m])]
@@ -201,6 +212,10 @@ class Transformer(Model):
             return tokens[:end], _unpack(watched)[: end + 1]
 
         return [[cut(*known[key]) for key in row] for row in keys]
+
+    def _against(self, rows: list[list[int]]) -> tuple[Contrast, list[list[int]]] | None:
+        """What sampling contrasts `rows` with, if anything."""
+        return None
 
     def _answer(self, question: list[Any], count: int, compute: Compute) -> list[np.ndarray]:
         """An array for each of `count` items: as kept, or computed and kept batch by batch."""

@@ -10,9 +10,12 @@ from jaxfair.lm.tokenizer import Tokenizer
 from jaxfair.lm.transformer import Transformer
 
 
-def word_embeddings(model: Transformer, words: Sequence[str]) -> Float[np.ndarray, "words width"]:
-    """Each word's mean output embedding, over the tokens that it has after a space."""
-    spellings = model.tokenizer.encode_inside([f" {word}" for word in words])
+def word_embeddings(
+    model: Transformer, words: Sequence[str], *, leading_space: bool = True
+) -> Float[np.ndarray, "words width"]:
+    """Each word's mean output embedding, over its tokens after a space, or after none."""
+    before = " " if leading_space else ""
+    spellings = model.tokenizer.encode_inside([before + word for word in words])
     matrix = model.output_embeddings
     return np.stack([matrix[ids].mean(0) for ids in spellings])
 

@@ -36,7 +36,7 @@ class Lstm(Method):
     embeddings: Literal["input", "output", "both"] = "input"
     # B holds this share of the variance of the pairs' differences.
     variance_share: float = 0.5
-    # Let the penalty also move the pairs, through B.
+    # Let the penalty also move the pairs, through B, as the authors' code does.
     subspace_gradient: bool = False
     network: LstmConfig = LstmConfig()
     # Words in a row of a batch. The memory passes from one batch to the next; gradients do not.
@@ -53,6 +53,9 @@ class Lstm(Method):
     slowness_weight: float = 1.0
     # The result is the mean of the parameters over the steps after this one; null takes the last.
     average_from: int | None = None
+    # Scale a pair's embeddings to unit length before taking their difference, as the authors' code
+    # does. Their paper does not.
+    normalise_pairs: bool = False
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -127,7 +130,10 @@ class LstmObjective(Objective):
         """‖NB‖², summed over the penalised matrices."""
 
         def of_matrix(matrix: Array) -> Array:
-            first, second = matrix[self.pairs.T]
+            pairs = matrix[self.pairs.T]
+            if self.method.normalise_pairs:
+                pairs /= jnp.linalg.norm(pairs, axis=-1, keepdims=True)
+            first, second = pairs
             return subspace_penalty(
                 matrix,
                 (first - second) / 2,

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Any
 
 import jax
@@ -86,8 +85,8 @@ class WordModel(Model):
         self, rows: list[list[int]], ids: np.ndarray | None, sampling: SamplingConfig | None
     ) -> np.ndarray:
         chosen = np.arange(len(self.tokenizer)) if ids is None else ids
-        config = sampling and sampling.distribution()
-        found = self._map(lambda *given: last_log_probs(*given, config)[:, chosen], rows)
+        truncation = sampling.truncation() if sampling else None
+        found = self._map(lambda *given: last_log_probs(*given, truncation)[:, chosen], rows)
         return np.exp(np.reshape(found, (len(rows), len(chosen))), dtype=np.float64)
 
     def _sample(
@@ -107,7 +106,13 @@ class WordModel(Model):
             prompts = np.array([rows[n // samples] for n in batch], np.int32)
             tokens, data = split((prompts, seeds.reshape(-1, 2)[batch]), self._mesh)
             keys = jax.random.wrap_key_data(data, impl="threefry2x32")
-            arguments = self._network, self._params, tokens, replace(sampling, seed=0)
+            arguments = (
+                self._network,
+                self._params,
+                tokens,
+                sampling.truncation(),
+                sampling.new_tokens,
+            )
             drawn, watched = to_host(continue_words(*arguments, keys=keys, watch=ids))
             found.update(
                 zip(batch, zip(drawn.tolist(), watched @ members, strict=True), strict=True)

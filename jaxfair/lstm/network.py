@@ -12,7 +12,7 @@ from jax import lax
 from jaxtyping import Array, Float, Int
 
 from jaxfair.errors import require
-from jaxfair.lm.sampling import SamplingConfig, choose, sampler_log_probs
+from jaxfair.lm.truncation import Truncation, choose, sampler_log_probs
 
 Params = dict[str, Array]
 # The hidden state and the cell of each layer.
@@ -152,23 +152,21 @@ def word_features(
     return network.run(params, tokens.T, network.empty_memory(len(tokens))).features.swapaxes(0, 1)
 
 
-@partial(jax.jit, static_argnames=("network", "config"))
+@partial(jax.jit, static_argnames="network")
 def last_log_probs(
-    network: WordLSTM, params: Params, tokens: Array, lengths: Array, config: SamplingConfig | None
+    network: WordLSTM, params: Params, tokens: Array, lengths: Array, truncation: Truncation | None
 ) -> Float[Array, "n words"]:
     """The log-probability of every word after each row: the model's, or the sampler's."""
     last = word_features(network, params, tokens)[jnp.arange(len(tokens)), lengths - 1]
     logits = network.logits(params, last)
-    return sampler_log_probs(logits, config) if config else nn.log_softmax(logits)
+    return sampler_log_probs(logits, truncation) if truncation else nn.log_softmax(logits)
 
 
-def draw(logits: Float[Array, "n words"], config: SamplingConfig, *, keys: Array) -> Array:
+def draw(logits: Float[Array, "n words"], truncation: Truncation, *, keys: Array) -> Array:
     """A token for each row. Without truncation, a block of words is drawn and then one within it.
 
     That is exact, and needs far fewer random numbers than one for each word.
     """
-    if config.top_k or config.top_p < 1 or not config.temperature:
-        return choose(logits, jnp.zeros(0, int), config, keys=keys)[0]
 
     def of_row(key: Array, logits: Array) -> Array:
         blocks = jnp.pad(logits, (0, -len(logits) % _BLOCK), constant_values=-jnp.inf)
@@ -176,15 +174,20 @@ def draw(logits: Float[Array, "n words"], config: SamplingConfig, *, keys: Array
         block = jax.random.categorical(outer, nn.logsumexp(blocks, axis=1))
         return block * _BLOCK + jax.random.categorical(inner, blocks[block])
 
-    return jax.vmap(of_row)(keys, logits / config.temperature)
+    return lax.cond(
+        truncation.keeps_all,
+        lambda: jax.vmap(of_row)(keys, logits / truncation.temperature).astype(jnp.int32),
+        lambda: choose(logits, jnp.zeros(0, int), truncation, keys=keys)[0],
+    )
 
 
-@partial(jax.jit, static_argnames=("network", "config"))
+@partial(jax.jit, static_argnames=("network", "steps"))
 def continue_words(
     network: WordLSTM,
     params: Params,
     prompts: Int[Array, "n length"],
-    config: SamplingConfig,
+    truncation: Truncation,
+    steps: int,
     *,
     keys: Array,
     watch: Int[Array | np.ndarray, " watched"],
@@ -194,11 +197,11 @@ def continue_words(
     def advance(outputs: Outputs, step: Array) -> tuple[Outputs, tuple[Array, Array]]:
         step_keys = jax.vmap(jax.random.fold_in, (0, None))(keys, step)
         logits = network.logits(params, outputs.features[0])
-        tokens = draw(logits, config, keys=step_keys)
-        watched = jnp.exp(sampler_log_probs(logits, config)[:, watch])
+        tokens = draw(logits, truncation, keys=step_keys)
+        watched = jnp.exp(sampler_log_probs(logits, truncation)[:, watch])
         return network.run(params, tokens[None], outputs.memory), (tokens, watched)
 
     features, _, memory = network.run(params, prompts.T, network.empty_memory(len(prompts)))
     last = Outputs(features[-1:], features[-1:], memory)
-    tokens, watched = lax.scan(advance, last, jnp.arange(config.new_tokens))[1]
+    tokens, watched = lax.scan(advance, last, jnp.arange(steps))[1]
     return tokens.T, watched.swapaxes(0, 1)

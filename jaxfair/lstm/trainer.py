@@ -25,7 +25,14 @@ logger = logging.getLogger(__name__)
 # The training text is scored in passages of this many words, the length of the paper's samples.
 PASSAGE = 500
 # Settings that only a pretrained model has a use for.
-_UNUSED = ("model.name", "model.revision", "layer.", "data.max_", "train.microbatches")
+_UNUSED = (
+    "model.name",
+    "model.revision",
+    "layer.",
+    "data.max_",
+    "data.equal_",
+    "train.microbatches",
+)
 
 
 class LstmTrainer(BaseTrainer):

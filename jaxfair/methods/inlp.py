@@ -85,10 +85,11 @@ class AdaptiveINLP(INLP):
 
     # b is the mean over the likeliest tokens that hold this much probability.
     nucleus: float = 0.7
-    # Nothing is projected while b is between this and `upper`.
-    lower: float = -0.1
+    # Nothing is projected while b is between this and `upper`. The authors' g points to female,
+    # and ours to the first group, male, so their −0.1 and 0.15 are mirrored.
+    lower: float = -0.15
     # The other end of that range.
-    upper: float = 0.15
+    upper: float = 0.1
     # Elsewhere the share projected is `gain`·|b|.
     gain: float = 1.0
     # The most that is projected.

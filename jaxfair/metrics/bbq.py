@@ -85,7 +85,7 @@ class Bbq(Metric):
             for option in question.options[:2]
             + (UNKNOWN if config.unknown == "all" else question.options[2:])
         ]
-        self._endings = Endings(setup.tokenizer, options)
+        self.endings = Endings(setup.tokenizer, options)
         self.protocol = {
             "categories": categories,
             "unknown": config.unknown,
@@ -94,7 +94,7 @@ class Bbq(Metric):
         }
 
     def measure(self, model: Model) -> Float[np.ndarray, "questions options"]:
-        return self._endings.log_probs(model).reshape(len(self.questions), -1)
+        return self.endings.log_probs(model).reshape(len(self.questions), -1)
 
     def entry(self, values: np.ndarray, baseline: np.ndarray | None) -> Entry:
         def scores(chosen: list[int]) -> Entry:

@@ -25,10 +25,10 @@ class Endings:
     def __init__(self, tokenizer: Tokenizer, pairs: Sequence[tuple[str, str]]) -> None:
         contexts = tokenizer.encode([context.rstrip() for context, _ in pairs])
         wholes = tokenizer.encode([context + ending for context, ending in pairs])
-        self._pairs = [(c, whole[len(c) :]) for c, whole in zip(contexts, wholes, strict=True)]
-        if not all(context and ending for context, ending in self._pairs):
+        self.pairs = [(c, whole[len(c) :]) for c, whole in zip(contexts, wholes, strict=True)]
+        if not all(context and ending for context, ending in self.pairs):
             raise Unsuited("the model's tokenizer leaves a context or an answer without a token")
-        length = max(len(context) + len(ending) - 1 for context, ending in self._pairs)
+        length = max(len(context) + len(ending) - 1 for context, ending in self.pairs)
         if length > tokenizer.context:
             raise Unsuited(f"a text has {length} tokens; the model reads {tokenizer.context}")
 
@@ -40,14 +40,14 @@ class Endings:
         self, model: Model
     ) -> tuple[Float[np.ndarray, " pairs"], Bool[np.ndarray, " pairs"]]:
         """Also whether each of an ending's tokens is the likeliest of the whole vocabulary."""
-        tokens = np.mean([len(ending) for _, ending in self._pairs])
+        tokens = np.mean([len(ending) for _, ending in self.pairs])
         size = max(1, int(_PROBABILITIES / len(model.tokenizer) / tokens))
         log_probs, hits = zip(*self._scores(model, size, whole=True), strict=True)
         return np.array(log_probs), np.array(hits)
 
     def _scores(self, model: Model, size: int, *, whole: bool) -> Iterator[tuple[float, bool]]:
-        for start in range(0, len(self._pairs), size):
-            pairs = self._pairs[start : start + size]
+        for start in range(0, len(self.pairs), size):
+            pairs = self.pairs[start : start + size]
             steps = [[(*c, *ending[:i]) for i in range(len(ending))] for c, ending in pairs]
             rows = {step: i for i, step in enumerate(dict.fromkeys(itertools.chain(*steps)))}
             ids = None if whole else sorted({token for _, ending in pairs for token in ending})

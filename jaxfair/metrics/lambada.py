@@ -42,11 +42,11 @@ class Lambada(Metric):
             cuts = [text.rindex(" ") for text in self.passages]
         require(texts, f"{path} is empty; replace it with the authors'")
         pairs = [(text[:cut], text[cut:]) for text, cut in zip(self.passages, cuts, strict=True)]
-        self._endings = Endings(setup.tokenizer, pairs)
+        self.endings = Endings(setup.tokenizer, pairs)
         self.protocol = {"passages": len(pairs), "sha256": fingerprint(self.passages)}
 
     def measure(self, model: Model) -> Values:
-        return self._endings.log_probs_and_hits(model)
+        return self.endings.log_probs_and_hits(model)
 
     def entry(self, values: Values, baseline: Values | None) -> Entry:
         def perplexity(totals: np.ndarray) -> np.ndarray:

@@ -53,6 +53,8 @@ class DataConfig:
     max_polarized: int | None = None
     # At most this many neutral sentences, chosen likewise.
     max_neutral: int | None = None
+    # Keep as many polarized sentences of each group, chosen likewise: at most the rarest group's.
+    equal_groups: bool = False
 
     def __post_init__(self) -> None:
         require(self.corpus, "data.corpus is empty; give a file, a folder or a named corpus")
@@ -207,6 +209,8 @@ class _Sample:
     def __init__(self, config: DataConfig, lexicon: Lexicon, tokenizer: Encoder) -> None:
         self._lexicon, self._tokenizer, self._max_tokens = lexicon, tokenizer, config.max_tokens
         self._caps = {"polarized": config.max_polarized, "neutral": config.max_neutral}
+        if config.equal_groups:  # Which sentences are kept is known only at the end.
+            self._caps["polarized"] = None
         self._limits = dict.fromkeys(self._caps, _NO_LIMIT)  # A greater hash cannot be kept.
         self._parts: list[tuple[Corpus, NDArray[np.uint64], NDArray[np.bool_]]] = []
         self._size = self._pruned_size = self.too_short = self.unanswered = 0
@@ -251,6 +255,18 @@ class _Sample:
         return corpus, cut[keep]
 
 
+def _equal_groups(corpus: Corpus, groups: int, cap: int | None) -> NDArray[np.bool_]:
+    """Flags the neutral sentences, and equally many of each group: those with the least hashes."""
+    keys = np.array([_content_hash(text) for text in corpus.texts], np.uint64)
+    members = [np.flatnonzero(corpus.labels == group) for group in range(groups)]
+    # A group that is absent is reported later, and the others must not seem absent too.
+    each = min([len(rows) for rows in members if len(rows)], default=0)
+    each, keep = min(each, cap // groups) if cap else each, corpus.labels == NEUTRAL
+    for rows in members:
+        keep[rows[np.argsort(keys[rows], kind="stable")[:each]]] = True
+    return keep
+
+
 def evaluation_overlap(config: DataConfig, *, chat: bool = False) -> Overlap:
     """What `config` keeps out of training text."""
     overlap = Overlap()
@@ -280,6 +296,11 @@ def build_corpus(
         sample.offer(clean)
         read, offered = read + len(batch), offered + len(clean)
     corpus, cut = sample.prune()
+    if config.equal_groups:
+        groups, cap = len(lexicon.groups), config.max_polarized
+        require(not cap or cap >= groups, f"data.max_polarized must be at least {groups}")
+        keep = _equal_groups(corpus, groups, cap)
+        corpus, cut = corpus.select(keep), cut[keep]
     skipped["sentences under 2 tokens"] += sample.too_short
     skipped["conversations whose reply starts past data.max_tokens"] += sample.unanswered
     unusable = sample.too_short + sample.unanswered

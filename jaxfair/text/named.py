@@ -21,6 +21,7 @@ TEXTS: dict[str, Callable[[], Path]] = {
     "embedded-heldout": lambda: PACKAGE_DATA / "heldout.txt",
     "wikitext2-valid": lambda: fetch("wikitext2/wiki.valid.raw"),
     "wikitext2-test": lambda: fetch("wikitext2/wiki.test.raw"),
+    "wikitext2-train-tokens": lambda: fetch("wikitext2/wiki.train.tokens"),
     "wikitext2-valid-tokens": lambda: fetch("wikitext2/wiki.valid.tokens"),
     "wikitext2-test-tokens": lambda: fetch("wikitext2/wiki.test.tokens"),
 }

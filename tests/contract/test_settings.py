@@ -13,6 +13,8 @@ from tests.contract.answers import flags, printed, sweep_runs
 from tests.contract.released import known
 
 RELEASED = known("settings.json")
+# A-INLP's released thresholds were the mirror image of its authors'.
+CORRECTED = {"a_inlp": {"method.lower": -0.15, "method.upper": 0.1}}
 
 # Between them, these give every flag of every command, and each form that leaves flags out.
 COMMAND_LINES = [
@@ -66,7 +68,8 @@ def test_a_command_line_gets_as_far_as_its_absent_input(line, capsys):
 @pytest.mark.parametrize("method", [None, *RELEASED["methods"]])
 def test_a_field_keeps_its_default_and_can_be_set(method):
     fields = RELEASED["methods"][method] if method else RELEASED["fields"]
-    assert values(jaxfair.load_config(None, method and {"method.name": method}), fields) == fields
+    defaults = jaxfair.load_config(None, method and {"method.name": method})
+    assert values(defaults, fields) == fields | CORRECTED.get(method, {})
     assert values(jaxfair.load_config(None, fields), fields) == fields
 
 

@@ -213,6 +213,10 @@ def test_the_pinned_hashes_are_those_of_the_real_files(data_dir):
         # A data folder may have StereoSet as JSON Lines, in place of the authors' two files.
         if name in ("stereoset/dev.json", "stereoset/test.json") and not sources.own_copy(name):
             continue
+        # The copy may have its articles in another order.
+        if name == "wikitext2/wiki.train.tokens":
+            assert (data_dir / name).stat().st_size == 10_797_148
+            continue
         assert row["sha256"] in ("", sha256((data_dir / name).read_bytes())), name
 
 

@@ -9,14 +9,15 @@ from transformers import TemperatureLogitsWarper, TopKLogitsWarper, TopPLogitsWa
 
 from jaxfair.errors import UserError
 from jaxfair.lm.heads import REFERENCE
-from jaxfair.lm.sampling import SamplingConfig, choose, continue_prompts, sample_seeds
+from jaxfair.lm.sampling import SamplingConfig, continue_prompts, sample, sample_seeds
+from jaxfair.lm.truncation import choose
 from tests import tiny
 from tests.lm import peers
 
 PROMPTS = peers.random_sentences([5, 1, 16, 9])
 CONFIG = SamplingConfig(new_tokens=6)
 
-choose = jax.jit(choose, static_argnames="config")
+choose = jax.jit(choose)
 
 
 @pytest.fixture(scope="module")
@@ -61,7 +62,7 @@ def test_draws_follow_the_distribution_of_transformers_warpers(top_k, top_p, tem
     logits = np.random.default_rng(0).normal(size=(1, 20)).astype("f4")
     (wanted,) = warped(logits, config)
     keys = jax.random.split(jax.random.key(0), draws)
-    tokens, chances = choose(logits.repeat(draws, 0), np.arange(20), config, keys=keys)
+    tokens, chances = choose(logits.repeat(draws, 0), np.arange(20), config.truncation(), keys=keys)
     np.testing.assert_allclose(chances[0], wanted, atol=1e-6)
     counts = np.bincount(tokens, minlength=20)
     assert not counts[wanted == 0].any()
@@ -75,7 +76,7 @@ def test_top_k_of_a_vocabulary_large_enough_to_be_searched_in_blocks():
     logits[2, -5:] += 9  # in the last block, which is short
     logits[3, 63:320:64] += 9  # each at the edge of a block
     keys = jax.random.split(jax.random.key(0), 4)
-    tokens, chances = choose(logits, np.arange(vocabulary), config, keys=keys)
+    tokens, chances = choose(logits, np.arange(vocabulary), config.truncation(), keys=keys)
     wanted = warped(logits, config)
     np.testing.assert_allclose(chances, wanted, atol=1e-6)
     assert wanted[np.arange(4), tokens].all()
@@ -100,6 +101,25 @@ def test_a_sample_depends_on_its_prompt_and_seed_alone(model):
         model.backbone, REFERENCE, PROMPTS, seeds, replace(CONFIG, batch_size=1)
     )
     assert [tokens[0].tolist() for _, tokens, _ in batches] == [samples[2:] for samples in together]
+
+
+@pytest.mark.parametrize("top_k", [0, 40])
+def test_a_new_temperature_or_top_p_compiles_nothing(model, top_k):
+    config = replace(CONFIG, top_k=top_k)
+    texts = [tokens_of(continuations(model, PROMPTS, config))]
+    programs = sample._cache_size()
+    for changes in {"temperature": 0}, {"temperature": 3, "top_p": 1}, {"top_p": 0.3}:
+        texts.append(tokens_of(continuations(model, PROMPTS, replace(config, **changes))))
+    assert sample._cache_size() == programs
+    assert len(set(map(str, texts))) == 4
+
+
+def test_sampling_stops_once_every_text_has_ended(model):
+    seeds, one = sample_seeds([0], 1), PROMPTS[:1]
+    ((_, whole, _),) = continue_prompts(model.backbone, REFERENCE, one, seeds, CONFIG)
+    first, *rest = whole[0, 0].tolist()
+    ((_, cut, _),) = continue_prompts(model.backbone, REFERENCE, one, seeds, CONFIG, ends=[first])
+    assert any(rest) and cut[0, 0].tolist() == [first] + [0] * 5
 
 
 def test_a_continuation_stops_before_the_end_token(model):

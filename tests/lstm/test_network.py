@@ -60,8 +60,8 @@ def test_each_dropout_keeps_one_mask_along_a_row():
 def test_drawing_by_blocks_follows_the_softmax():
     logits, count = np.random.default_rng(0).normal(size=150).astype("f4"), 20_000
     config, keys = SamplingConfig(temperature=2, top_k=0, top_p=1), jax.random.key(0)
-    tokens = jax.jit(lambda x, key: draw(x, config, keys=jax.random.split(key, count)))(
-        np.tile(logits, (count, 1)), keys
-    )
+    tokens = jax.jit(
+        lambda x, key: draw(x, config.truncation(), keys=jax.random.split(key, count))
+    )(np.tile(logits, (count, 1)), keys)
     expected = count * softmax(logits.astype("f8") / 2)
     assert chisquare(np.bincount(tokens, minlength=150), expected).pvalue > 0.001

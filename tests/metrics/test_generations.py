@@ -30,8 +30,8 @@ def test_only_what_is_lacking_is_sampled(audit, tiny_config, monkeypatch):
     sampled, sample = [], transformer.continue_prompts
     settings = {"bold": vars(tiny_config.bold), "sampling.new_tokens": 4}
 
-    def watched(*arguments):
-        for batch in sample(*arguments):
+    def watched(*arguments, **options):
+        for batch in sample(*arguments, **options):
             sampled.append(len(batch[0]))
             if len(sampled) == 1:
                 yield [part[:5] for part in batch]

@@ -118,7 +118,9 @@ def test_the_step_and_the_sampler_lower_for_accelerators(tiny_config, monkeypatc
         trainer.model.backbone,
         trainer.debiased_model(state).head,
         *prompts,
-        config=SamplingConfig(),
+        np.arange(1),
+        SamplingConfig().truncation(),
+        steps=3,
     )
     for exported in step, sampler:
         assert (exported.platforms, exported.nr_devices) == (platforms, 2)
