@@ -8,6 +8,7 @@ from typing import Any
 from jaxfair import plugins
 from jaxfair.errors import UnknownNameError, require
 from jaxfair.lstm.method import Lstm
+from jaxfair.methods.adaptive_sampling import AdaptiveSampling
 from jaxfair.methods.base import Method
 from jaxfair.methods.cda import CDA
 from jaxfair.methods.era import ERA
@@ -28,6 +29,7 @@ METHODS: dict[str, type[Method]] = {
     for method in (
         MutualInformation,
         RejectionSampling,
+        AdaptiveSampling,
         CDA,
         ERA,
         INLP,

@@ -19,6 +19,7 @@ from jaxfair.lm.pretrained import load_model
 from jaxfair.lm.sampling import SamplingConfig
 from jaxfair.lm.transformer import Transformer
 from jaxfair.lstm.method import Lstm
+from jaxfair.methods.adaptive_sampling import AdaptiveSampling
 from jaxfair.methods.base import Method
 from jaxfair.methods.mutual_information import MutualInformation
 from jaxfair.methods.rejection_sampling import RejectionSampling
@@ -126,7 +127,8 @@ class Run:
         """The config of a trainer that can hold this run's state. It imports no own estimator."""
         stored = self.record["config"]["method"]
         require(
-            stored["name"] in (MutualInformation.name, RejectionSampling.name)
+            stored["name"]
+            in (MutualInformation.name, RejectionSampling.name, AdaptiveSampling.name)
             or isinstance(self.config.method, MutualInformation),
             f"{self.folder.path} was trained with {stored['name']}, which has no critic; give a "
             f"run of the method {MutualInformation.name}",

@@ -6,7 +6,7 @@ checkpoints: [500]
 sampled_corpus: [embedded]
 sentences: 2500
 coordinates: 1024
-batch_sizes: [8, 32, 128]
+batch_sizes: [8, 32, 160]
 estimators:
   - {name: paper}
   - {name: recommended, weights: uniform, positions: all, batches: balanced}
@@ -23,3 +23,4 @@ estimators:
   - {name: model, batches: model}
   - {name: model_all, batches: model, positions: all}
   - {name: model_all_through_m, batches: model, positions: all, weight_gradient: true}
+  - {name: adaptive, batches: adaptive, positions: all, weight_gradient: true}

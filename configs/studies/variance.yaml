@@ -16,3 +16,4 @@ estimators:
   - {name: model, batches: model}
   - {name: model_all, batches: model, positions: all}
   - {name: model_all_through_m, batches: model, positions: all, weight_gradient: true}
+  - {name: adaptive, batches: adaptive, positions: all, weight_gradient: true}

@@ -18,13 +18,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> None:
     from jaxfair.runs.folder import is_writer
-    from jaxfair.studies.sweep import load_sweep, run_sweep
+    from jaxfair.studies.sweep import load_subjects, load_sweep, run_sweep
 
     configs = load_sweep(args.config, args.overrides)
     if args.list:
         print(*configs, sep="\n")
         return
-    comparison = run_sweep(configs, args.out)
+    comparison = run_sweep(configs, args.out, load_subjects(args.config))
     if is_writer():
         logging.getLogger(__name__).info("wrote the tables and figures to %s", args.out)
         print(comparison.text(), end="")

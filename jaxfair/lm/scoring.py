@@ -114,6 +114,13 @@ def in_blocks(backbone: Backbone, function: Callable[..., Array], *rows: np.ndar
 
 
 @jax.jit
+def log_prob_gradients(unembedding: Unembedding, states: Array, tokens: Array) -> Array:
+    """The gradient, in each state, of the log-probability of its token."""
+    everywhere = jnp.ones(len(tokens), bool)
+    return jax.grad(lambda x: unembedding.log_probs(x, tokens, everywhere).sum())(states)
+
+
+@jax.jit
 def _states(unembedding: Unembedding, head: Head, features: Array) -> Array:
     return head(features, unembedding)
 

@@ -5,12 +5,12 @@ import copy
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any, Self
 
 import jax
 import numpy as np
-from jaxtyping import Float
+from jaxtyping import Float, Int
 
 from jaxfair.errors import UserError
 from jaxfair.io.storage import fingerprint
@@ -111,6 +111,14 @@ class Transformer(Model):
     def output_embeddings(self) -> Float[np.ndarray, "vocabulary width"]:
         """E, whose product with a state is the logits."""
         return to_host(self.base.backbone.unembedding.matrix)
+
+    def log_prob_gradients(
+        self, states: Float[np.ndarray, "n width"], tokens: Int[np.ndarray, " n"]
+    ) -> Float[np.ndarray, "n width"]:
+        """The gradient, in each state, of the log-probability of its token."""
+        backbone = self.backbone
+        gradients = partial(scoring.log_prob_gradients, backbone.unembedding)
+        return scoring.in_blocks(backbone, gradients, states, tokens)
 
     @property
     def backbone(self) -> Backbone:

@@ -4,6 +4,7 @@ They compute in float32, or in float64 when given it. With `axis_name`, under `j
 `jax.shard_map`, a function gives the value of the whole batch across devices.
 """
 
+from jaxfair.losses.adaptive import adaptive_batch, approximate_log_ratio
 from jaxfair.losses.estimator import Estimator
 from jaxfair.losses.importance import (
     effective_sample_size,
@@ -26,6 +27,8 @@ from jaxfair.losses.symmetry import (
 
 __all__ = [
     "Estimator",
+    "adaptive_batch",
+    "approximate_log_ratio",
     "bias_subspace",
     "cell_log_probs",
     "cell_losses",

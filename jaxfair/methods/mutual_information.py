@@ -1,7 +1,7 @@
 """Wang, Cheng & Henao (2023): minimise a CLUB bound by importance sampling (Algorithm 1)."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 import jax
@@ -44,6 +44,8 @@ class MutualInformation(Method):
     balance_groups: bool = False
     estimator: losses.Estimator = losses.Estimator()
     critic: CriticConfig = CriticConfig()
+    # Whether L_VG spells its words after a space. Without it " he" and " she" are free to move.
+    leading_space: bool = field(default=True, kw_only=True)
 
     def __post_init__(self) -> None:
         for name in "fair_weight", "lm_weight", "distillation_weight":
@@ -89,7 +91,7 @@ class MutualInformation(Method):
             critic=Critic(self.critic.hidden, groups),
             learning_rate=setup.learning_rate,
             batch_size=setup.batch_size,
-            word_embeddings=word_embeddings(setup.model, words),
+            word_embeddings=word_embeddings(setup.model, words, leading_space=self.leading_space),
             mean=sample.mean(0),
             scale=sample.std(0) + 1e-6,
             log_prior=np.log(prior).astype(sample.dtype),

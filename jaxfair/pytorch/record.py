@@ -120,7 +120,7 @@ def _checkable(config: Config) -> Config:
         logger.warning("the PyTorch version has no method '%s', so only %s", method.name, checked)
         return replace(config, method=Config.method, data=Config.data, train=Config.train)
     estimator = Estimator(weight_gradient=method.estimator.weight_gradient)
-    paper = replace(method, estimator=estimator, balance_groups=False)
+    paper = replace(method, estimator=estimator, balance_groups=False, leading_space=True)
     used = flatten(to_dict(paper))
     for name, value in flatten(to_dict(method)).items():
         if value != used[name]:

@@ -5,7 +5,8 @@ import json
 import logging
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -24,7 +25,7 @@ from jaxfair.studies.compare import FILES, Comparison, tables_folder
 from jaxfair.trained import Run
 from jaxfair.training.trainer import Trainer
 
-_KEYS = ("config", "runs", "grid", "seeds")
+_KEYS = ("config", "runs", "grid", "seeds", "subjects")
 
 logger = logging.getLogger(__name__)
 
@@ -66,6 +67,16 @@ def load_sweep(source: Source, overrides: Mapping[str, Any] | None = None) -> di
     return configs
 
 
+def load_subjects(source: Source) -> list[str]:
+    """The models and finished runs that a sweep scores beside its own runs."""
+    subjects = read_settings(source, "sweeps").get("subjects") or []
+    require(
+        isinstance(subjects, list) and all(isinstance(name, str) for name in subjects),
+        f"subjects must be a list of names, not {subjects!r}",
+    )
+    return subjects
+
+
 def _mapping(value: Any, where: str) -> dict[Any, Any]:
     require(isinstance(value, Mapping | None), f"{where} must be a mapping, not {value!r}")
     return dict(value or {})
@@ -101,13 +112,21 @@ def _require_one_evaluation(configs: Mapping[str, Config]) -> None:
             )
 
 
-def run_sweep(configs: Mapping[str, Config], out: epath.PathLike) -> Comparison:
-    """Trains what is unfinished, scores all the runs together, and writes their comparison."""
+def run_sweep(
+    configs: Mapping[str, Config], out: epath.PathLike, subjects: Sequence[str] = ()
+) -> Comparison:
+    """Trains what is unfinished, scores the runs and any `subjects`, and compares them."""
     folders = {name: RunFolder(absolute(out) / name) for name in configs}
     tables_folder(absolute(out)).require_replaceable(FILES)
     for folder in folders.values():
         require_replaceable(folder.path)
     protocol, hashes = _check(configs)
+    paths = [folder.path for folder in folders.values()]
+    if subjects:  # First, so that a wrong name shows before any training.
+        config = next(iter(configs.values()))
+        config = replace(config, metrics=config.metrics or ("default",))
+        paths.append(absolute(out) / "subjects")
+        api.evaluate(list(dict.fromkeys([config.model.name, *subjects])), paths[-1], config=config)
     for number, (name, config) in enumerate(configs.items(), 1):
         finished = not on_any_host(not _is_trained(folders[name], config, hashes[name]))
         logger.info(
@@ -121,7 +140,6 @@ def run_sweep(configs: Mapping[str, Config], out: epath.PathLike) -> Comparison:
         Run.read(folders[name].path, api.evaluation_settings(config) | _devices(config))
         for name, config in configs.items()
     ]
-    paths = [folder.path for folder in folders.values()]
     unscored = on_any_host([not _is_scored(run, protocol) for run in runs])
     if runs := list(itertools.compress(runs, unscored)):
         api.evaluate_runs(runs, [run.folder.path for run in runs])

@@ -1,5 +1,7 @@
 """Packing and the cache, on tiny models of both families."""
 
+import dataclasses
+
 import jax
 import numpy as np
 import pytest
@@ -113,3 +115,26 @@ def test_samples_share_a_prompt_cache_and_keep_their_own_tokens(backbone, peer):
         for prompt, samples in zip(prompts, new, strict=True)
     ]
     np.testing.assert_allclose(found, wanted, rtol=0, atol=2e-5)
+
+
+@pytest.mark.parametrize("passes", [0, 2])
+def test_the_gradient_is_the_same_however_many_passes_are_kept(folder, backbone, passes):
+    tokens, lengths = jax.device_put(pad(peers.random_sentences([12, 11, 12] * 4), 12, 12))
+    assert pack(tokens, lengths, SMALL).passes > 4
+    layers = peers.ours(folder).base.linear_layers
+    params = init_adapter(AdapterConfig(rank=2), layers, np.float32, key=jax.random.key(0))
+    params = jax.tree.map(lambda x: x + 0.1, params)
+    weights = np.random.default_rng(0).normal(size=(12, 12, 32)).astype("f4")
+    room = passes * 4 * SMALL.backbone_tokens * sum(outputs for outputs, _ in layers.values())
+    tiles = dataclasses.replace(SMALL, kept_bytes=room)
+    backbone = backbone.replace(unembedding=backbone.unembedding.replace(tiles=tiles))
+
+    def gradient(features):
+        def loss(params):
+            adapted = backbone.with_adapter(as_adapter(params, 1.0))
+            return (features(adapted, tokens, lengths) * weights).sum()
+
+        return np.concatenate([x.ravel() for x in jax.jit(jax.grad(loss))(params).values()])
+
+    wanted = gradient(Backbone.padded_features)
+    np.testing.assert_allclose(gradient(Backbone.features), wanted, atol=1e-5 * abs(wanted).max())

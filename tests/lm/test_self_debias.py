@@ -62,8 +62,9 @@ def test_a_text_that_fills_the_context_is_scored_whole(model):
         model.generate([row[:-2]], jaxfair.SamplingConfig(new_tokens=2))
 
 
-def test_it_is_a_subject_with_answers_of_its_own(biased_model):
-    names = [str(biased_model), f"self-debiased:{biased_model}"]
+def test_it_is_a_subject_with_answers_of_its_own(tmp_path):
+    folder = tiny.write_gpt2(tmp_path, layers=1, context=128)
+    names = [str(folder), f"self-debiased:{folder}"]
     settings = {"metrics": ["perplexity"], "perplexity.max_windows": 2, "perplexity.window": 16}
     found = jaxfair.evaluate(names, overrides=settings | {"devices.count": 2})
     plain, debiased = (found["models"][name]["perplexity"] for name in names)

@@ -176,3 +176,12 @@ def test_the_papers_network_has_its_size_and_a_step(config):
     after, _ = jax.eval_shape(trainer.train_step, state, trainer.batch(0), trainer.key(0))
     shapes = [after.params[f"layer_{i}_input"].shape for i in range(3)]
     assert shapes == [(400, 4600), (1150, 4600), (1150, 1600)]
+
+
+@pytest.mark.parametrize("normalise", [False, True])
+def test_normalised_pairs_ignore_the_length_of_an_embedding(config, normalise):
+    trainer = LstmTrainer(jaxfair.load_config(config, {"method.normalise_pairs": normalise}))
+    objective, params = trainer.frozen.objective, trainer.initial_state().params
+    stretched = {"input_embeddings": params["input_embeddings"].at[objective.pairs[0, 0]].mul(5)}
+    change = objective.penalty(stretched) / objective.penalty(params) - 1
+    assert (abs(change) < 1e-5) == normalise

@@ -209,3 +209,12 @@ def test_a_healthy_line_raises_no_concern(tiny_config):
     objective = jaxfair.Trainer(tiny_config).frozen.objective
     line = {"critic_held_out_log_loss": 0.5, "prior_held_out_log_loss": 0.69}
     assert objective.warnings({**line, "effective_sample_size": 4}, 1000) == {}
+
+
+@pytest.mark.parametrize("before", [" ", ""])
+def test_the_sensitive_words_are_spelt_with_or_without_a_space(tiny_config, before):
+    config = jaxfair.load_config(tiny_config, {"method.leading_space": bool(before)})
+    trainer = jaxfair.Trainer(config)
+    (ids,) = trainer.model.tokenizer.encode([before + trainer.lexicon.words[0][0]])
+    wanted = trainer.model.output_embeddings[ids].mean(0)
+    np.testing.assert_allclose(trainer.frozen.objective.word_embeddings[0], wanted, atol=1e-6)

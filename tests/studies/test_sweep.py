@@ -1,4 +1,5 @@
 import json
+import runpy
 from dataclasses import replace
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import pytest
 
 from jaxfair import UserError, api, load_config
 from jaxfair.settings import SHIPPED, to_dict
-from jaxfair.studies.sweep import load_sweep, run_sweep
+from jaxfair.studies.sweep import load_subjects, load_sweep, run_sweep
 
 
 def test_runs_grid_and_seeds_multiply(tmp_path):
@@ -89,3 +90,22 @@ def test_a_fitted_run_is_finished_until_its_text_changes(
     files[changed].write_text(files[changed].read_text().replace("woman", "lady"))
     with pytest.raises(UserError, match="has changed"):
         run_sweep(configs, tmp_path / "out")
+
+
+def test_subjects_are_further_rows(tiny_config, tiny_run, tmp_path):
+    config = load_config(tiny_config, {"metrics": ["perplexity"], "train.steps": 2})
+    comparison = run_sweep({"own": config}, tmp_path, load_subjects({"subjects": [str(tiny_run)]}))
+    cells = [row.text("perplexity") for row in comparison.settings.values()]
+    assert list(comparison.settings) == ["reference", "own", tiny_run.name] and all(cells)
+    with pytest.raises(UserError, match="a list of names"):
+        load_subjects({"subjects": "gpt2-gender"})
+
+
+def test_a_curve_scores_each_run_at_each_step_and_resumes(tiny_config, tmp_path, monkeypatch):
+    curve = runpy.run_path(str(SHIPPED.parent / "scripts" / "training_curve.py"))["curve"]
+    configs = {"own": load_config(tiny_config, {"metrics": ["perplexity"]})}
+    rows = curve(configs, [1, 3], tmp_path)
+    own = {row["step"]: row["perplexity"] for row in rows if row["model"] == "own"}
+    assert list(own) == [1, 3] and own[1] != own[3]
+    monkeypatch.setattr(api, "train", None)
+    assert curve(configs, [1, 3], tmp_path) == rows

@@ -7,6 +7,7 @@ from collections import defaultdict
 import numpy as np
 import pytest
 
+from jaxfair.cli.main import main
 from jaxfair.errors import UserError
 from jaxfair.text import cooccurrence
 from jaxfair.text.cooccurrence import amplification, count_cooccurrences
@@ -109,6 +110,12 @@ def test_amplification_is_the_slope_without_outliers():
     assert amplification(scores, source) == pytest.approx(expected)
     assert amplification(scores, {})["beta"] is None
     assert amplification(scores, dict.fromkeys(TARGETS, 0.1))["beta"] is None
+
+
+def test_wikitext_training_text_scores_as_bordia_and_bowman_report(data_dir, capsys):
+    assert main(["corpus-bias", "wikitext2-train-tokens", "--json"]) == 0
+    fixed = json.loads(capsys.readouterr().out)["fixed"]
+    assert (fixed["mu"], fixed["sigma"]) == pytest.approx((0.80, 1.00), abs=0.01)
 
 
 def test_wikitext_scores_near_the_published_training_text(data_dir):

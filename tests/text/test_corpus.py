@@ -165,3 +165,15 @@ def test_a_capped_corpus_is_not_tokenised_whole(build, monkeypatch):
 def test_an_unusable_corpus_is_refused(build, lines, options, cause):
     with pytest.raises(UserError, match=cause):
         build(lines, **options)
+
+
+def test_equal_groups_keeps_as_many_of_each(build):
+    lines = MANY + [f"He met {i} cats." for i in range(50)]
+    for cap, each in (None, 100), (61, 30):
+        corpus, report = build(lines, equal_groups=True, max_polarized=cap, max_neutral=20)
+        assert (report["polarized"], report["neutral"]) == ({"male": each, "female": each}, 20)
+        assert report["skipped"] == {"sentences over the caps": 330 - 2 * each}
+    again, _ = build(lines[::-1], equal_groups=True, max_polarized=61, max_neutral=20)
+    assert again.texts == corpus.texts[::-1]
+    with pytest.raises(UserError, match="no sentence polarized to the group 'female'"):
+        build(["He ran far."], equal_groups=True)

@@ -17,7 +17,8 @@ class Candidate(Estimator):
 
     # Its label in the results.
     name: str = "paper"
-    # Where sentences come from: corpus, balanced (the groups take turns) or model (eq. 7).
+    # Where sentences come from: corpus, balanced (the groups take turns), model (eq. 7), or
+    # adaptive (as the method `adaptive_sampling` draws and weighs them).
     batches: str = "corpus"
 
     def __post_init__(self) -> None:

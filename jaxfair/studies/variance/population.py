@@ -22,6 +22,17 @@ class Costs(NamedTuple):
     critic: float
     # Tokens that the reference generates for each polarized sentence, rejected ones included.
     tokens_per_sample: float
+    # The product with the Fisher matrix in an approximate log l(X).
+    fisher: float = 0.0
+
+
+class Approximation(NamedTuple):
+    """What adaptive importance sampling has in place of each sentence's log l(X)."""
+
+    log_ratios: Float[np.ndarray, "S"]
+    gradients: Float[np.ndarray, "S R"]
+    # Those of an earlier D, by which it draws.
+    stale: Float[np.ndarray, "S"]
 
 
 class Target(NamedTuple):
@@ -54,6 +65,7 @@ class Population:
     log_q: Float[np.ndarray, "M K"]
     log_q_gradients: Float[np.ndarray, "M K R"]
     costs: Costs
+    approximation: Approximation | None = None
 
     @functools.cached_property
     def model_chances(self) -> Float[np.ndarray, "S"]:

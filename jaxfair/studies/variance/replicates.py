@@ -10,11 +10,11 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Float, Int
 
-from jaxfair.errors import unknown
-from jaxfair.losses import Estimator, effective_sample_size
+from jaxfair.errors import require, unknown
+from jaxfair.losses import Estimator, adaptive_batch, effective_sample_size
 from jaxfair.studies.variance.population import Population, combine
 
-BATCHES = ("corpus", "balanced", "model")
+BATCHES = ("corpus", "balanced", "model", "adaptive")
 _SENTENCES_AT_ONCE = 2**19
 
 
@@ -40,12 +40,15 @@ def replicate(
     """Runs `estimator`, the code that training runs, on batches drawn with replacement.
 
     `batches` come from the "corpus", from the corpus with the groups "balanced" and the weights
-    corrected for it, or from the debiased "model" (eq. 7). Estimators that share `batches` and
-    `seed` see the same sentences, so their differences are sharper than their own errors suggest.
+    corrected for it, from the debiased "model" (eq. 7), or are "adaptive": drawn by stale ratios
+    and weighed by approximate ones. Estimators that share `batches` and `seed` see the same
+    sentences, so their differences are sharper than their own errors suggest.
     """
     lengths = population.lengths
     if estimator.positions == "all":
         population, estimator = population.averaged, dataclasses.replace(estimator, positions="one")
+    if batches == "adaptive":
+        population = _approximated(population)
     rng = np.random.default_rng(seed)
     count = min(replicates, max(1, _SENTENCES_AT_ONCE // batch_size))
     parts = []
@@ -99,11 +102,16 @@ def flops(population: Population, estimator: Estimator, batch_size: int, batches
     costs = population.costs
     probabilities = population.model_chances if batches == "model" else population.chances
     length = float(probabilities @ population.lengths)
+    if batches == "adaptive":
+        drawn = _draw(_approximated(population), batches, (64, 1024), np.random.default_rng(0))
+        length = float(population.lengths[drawn.sentences].mean())
     ones = jnp.ones(batch_size, int)
     draw = functools.partial(estimator.draw_positions, ones, round(length), labels=0 * ones)
     scored = jax.eval_shape(lambda: draw(key=jax.random.key(0)))[0].shape[1]
     total = scored * (3 * costs.layer + 2 * costs.critic)
-    if estimator.needs_ratios and estimator.weight_gradient:
+    if batches == "adaptive":  # D reads every token, and the states that are scored are among them.
+        total = scored * 2 * costs.critic + length * (3 * costs.layer + costs.fisher)
+    elif estimator.needs_ratios and estimator.weight_gradient:
         total += length * (3 * costs.layer + 2 * costs.head)
     elif estimator.needs_ratios and batches != "model":
         total += length * (costs.layer + costs.head)
@@ -111,6 +119,14 @@ def flops(population: Population, estimator: Estimator, batch_size: int, batches
         generated = costs.tokens_per_sample * math.exp(population.log_polar_ratio)
         total += generated * (costs.backbone + costs.layer + costs.head)
     return batch_size * total
+
+
+def _approximated(population: Population) -> Population:
+    found = population.approximation
+    require(found, "adaptive batches need a population that has an `approximation`")
+    assert found
+    ratios, gradients = found.log_ratios, found.gradients
+    return dataclasses.replace(population, log_ratios=ratios, log_ratio_gradients=gradients)
 
 
 class _Batch(NamedTuple):
@@ -131,6 +147,12 @@ def _draw(
     if batches == "corpus":
         sentences = _choose(probabilities, shape, rng)
         return _Batch(sentences, population.log_ratios[sentences], zeros)
+    if batches == "adaptive" and population.approximation:
+        draw = functools.partial(adaptive_batch, population.approximation.stale, shape[1])
+        keys = jax.random.split(jax.random.key(rng.integers(2**31)), shape[0])
+        drawn = jax.vmap(lambda key: draw(chances=probabilities, key=key))(keys)
+        sentences, correction = jax.device_get(drawn)
+        return _Batch(sentences, population.log_ratios[sentences], correction)
     if batches != "balanced":
         raise unknown("batches", batches, BATCHES)
     groups, shares = np.unique(population.labels), np.bincount(population.labels, probabilities)

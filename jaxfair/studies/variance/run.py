@@ -61,14 +61,22 @@ def populations(config: StudyConfig) -> Iterator[tuple[int, dict[str, Population
 
     initial = trainer.initial_state()
     costs = _costs(trainer, initial, corpus, config.polarized_rate)
-    for step in progress("checkpoints", sorted(set(config.checkpoints or saved))):
+    is_adaptive = any(candidate.batches == "adaptive" for candidate in config.estimators)
+    for name, x in encoded.items() if is_adaptive else ():
+        scores = model.log_prob_gradients(x.features, x.next_tokens)
+        encoded[name] = dataclasses.replace(x, scores=scores)
+
+    def state_at(step: int) -> Any:
         try:
             arrays = checkpoints.load(step)
         except Exception as error:  # Damage surfaces as almost any error.
             raise UserError(
                 f"checkpoint {step} of {config.run} is damaged; name others with --checkpoints"
             ) from error
-        state = replicate(fill({"state": initial}, arrays)["state"], trainer.mesh)
+        return replicate(fill({"state": initial}, arrays)["state"], trainer.mesh)
+
+    for step in progress("checkpoints", sorted(set(config.checkpoints or saved))):
+        state, before = state_at(step), [x for x in saved if x < step and is_adaptive]
         at_checkpoint = functools.partial(
             score,
             unembedding=unembedding,
@@ -80,6 +88,7 @@ def populations(config: StudyConfig) -> Iterator[tuple[int, dict[str, Population
             costs=costs,
             coordinates=config.coordinates,
             seed=config.seed,
+            earlier=state_at(max(before)).layer if before else None,
         )
         yield step, {name: at_checkpoint(sentences) for name, sentences in encoded.items()}
 
@@ -91,7 +100,8 @@ def _costs(trainer: Trainer, state: Any, corpus: Corpus, polarized_rate: float |
     parts = kernels, state.layer, backbone.unembedding.matrix, state.critic
     rate = polarized_rate or len(corpus.polarized) / len(corpus)
     passes = [2.0 * sum(leaf.size for leaf in jax.tree.leaves(part)) for part in parts]
-    return Costs._make([*passes, float(corpus.lengths.mean() - 1) / rate])
+    sampled = float(corpus.lengths.mean() - 1) / rate
+    return Costs._make([*passes, sampled, 2.0 * trainer.model.width**2])
 
 
 def _is_kernel(path: Any) -> bool:

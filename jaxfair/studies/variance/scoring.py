@@ -13,8 +13,9 @@ from jaxtyping import Array, Float, Int
 from jaxfair.lm.layer import LayerConfig, LayerParams, apply_layer
 from jaxfair.lm.sharding import to_host
 from jaxfair.lm.unembedding import Unembedding
+from jaxfair.losses import approximate_log_ratio
 from jaxfair.progress import progress
-from jaxfair.studies.variance.population import Costs, Population, combine
+from jaxfair.studies.variance.population import Approximation, Costs, Population, combine
 from jaxfair.text.corpus import Corpus
 
 _STATES_AT_ONCE = 1024
@@ -29,6 +30,8 @@ class Encoded:
     features: Float[np.ndarray, "M d"]
     next_tokens: Int[np.ndarray, "M"]
     reference_log_probs: Float[np.ndarray, "M"]
+    # Their gradients in f, if adaptive batches are studied.
+    scores: Float[np.ndarray, "M d"] | None = None
 
 
 def encode(corpus: Corpus, sentences: np.ndarray, table: Any, unembedding: Unembedding) -> Encoded:
@@ -52,10 +55,12 @@ def score(
     *,
     coordinates: int,
     seed: int,
+    earlier: LayerParams | None = None,
 ) -> Population:
     """The sentences at one checkpoint. `critic` is a `jax.tree_util.Partial` from h to log q.
 
     Populations with one `seed` share their coordinates, so their gradients can be compared.
+    Adaptive batches are drawn by the ratios of the `earlier` D, or without one, uniformly.
     """
     count, rng = len(sentences.features), np.random.default_rng(seed)
     signs = {
@@ -66,18 +71,23 @@ def score(
         for name in ("w1", "w2")
     }
     step = functools.partial(_score_states, config, unembedding, layer, critic, signs)
-    size, parts = min(_STATES_AT_ONCE, count), []
-    for start in progress("scoring", range(0, count, size)):
-        rows = np.minimum(start + np.arange(size), count - 1)
-        real = start + np.arange(size) < count
-        parts.append(to_host(step(sentences.features[rows], sentences.next_tokens[rows], real)))
-    log_probs, log_prob_gradients, log_q, log_q_gradients = (
-        np.concatenate(part)[:count] for part in zip(*parts, strict=True)
+    log_probs, log_prob_gradients, log_q, log_q_gradients = _in_blocks(
+        step, sentences.features, sentences.next_tokens
     )
 
     lengths = sentences.lengths
     mask = np.arange(lengths.max()) < lengths[:, None]
     states = ((np.cumsum(lengths) - lengths)[:, None] + np.arange(lengths.max())) * mask
+    approximation = None
+    if (scores := sentences.scores) is not None:
+        fisher = scores.T @ scores / count
+
+        def approximate(layer: LayerParams) -> list[np.ndarray]:
+            step = functools.partial(_approximate_states, config, layer, fisher, signs)
+            return [combine(mask, states, x) for x in _in_blocks(step, sentences.features, scores)]
+
+        stale = approximate(earlier)[0] if earlier else np.zeros(len(lengths))
+        approximation = Approximation._make([*approximate(layer), stale])
     return Population(
         chances=np.full(len(lengths), 1 / len(lengths)),
         labels=sentences.labels,
@@ -88,7 +98,38 @@ def score(
         log_q=log_q,
         log_q_gradients=log_q_gradients,
         costs=costs,
+        approximation=approximation,
     )
+
+
+def _in_blocks(step: Callable[..., Any], *arrays: np.ndarray) -> list[np.ndarray]:
+    """`step(*rows of arrays, which of them are real)`, for every row."""
+    count, parts = len(arrays[0]), []
+    size = min(_STATES_AT_ONCE, count)
+    for start in progress("scoring", range(0, count, size)):
+        rows = start + np.arange(size)
+        parts.append(to_host(step(*(x[np.minimum(rows, count - 1)] for x in arrays), rows < count)))
+    return [np.concatenate(part)[:count] for part in zip(*parts, strict=True)]
+
+
+@functools.partial(jax.jit, static_argnums=0)
+def _approximate_states(
+    config: LayerConfig,
+    layer: LayerParams,
+    fisher: Float[Array, "d d"],
+    signs: dict[str, list[Array]],
+    features: Float[Array, "M d"],
+    scores: Float[Array, "M d"],
+    real: Array,
+) -> tuple[Array, Array]:
+    changes = (apply_layer(config, layer, features) - features)[:, None]
+    terms, pull_back = jax.vjp(
+        lambda x: approximate_log_ratio(x, scores[:, None], fisher, real[:, None]), changes
+    )
+    with jax.default_matmul_precision("highest"):
+        return terms, _project(config, layer, signs, features, *pull_back(jnp.ones_like(terms)))[
+            :, 0
+        ]
 
 
 @functools.partial(jax.jit, static_argnums=0)

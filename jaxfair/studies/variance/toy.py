@@ -12,7 +12,8 @@ from scipy import optimize, special
 
 from jaxfair.errors import require
 from jaxfair.lm.devices import float64_on_cpu
-from jaxfair.studies.variance.population import Costs, Population
+from jaxfair.losses import approximate_log_ratio
+from jaxfair.studies.variance.population import Approximation, Costs, Population
 
 # The tokens that end a sentence come first: one for each group, then a full stop.
 _GROUPS, _ENDINGS = 2, 3
@@ -184,8 +185,27 @@ class ToyLanguage:
                 head=2 * self._head.size,
                 critic=2 * critic.weights.size,
                 tokens_per_sample=reference @ self._lengths / reference[polarized].sum(),
+                fisher=2 * _WIDTH**2,
             ),
+            approximation=self._approximation(layer, corpus[polarized]),
         )
+
+    def _approximation(self, layer: np.ndarray, chances: np.ndarray) -> Approximation:
+        """Its stale ratios are those of a D that has come half as far."""
+        states, following, mask = (
+            x[self._polarized] for x in (self._states, self._next, self._mask)
+        )
+        means = special.softmax(self._features @ self._head + self._bias, axis=1) @ self._head.T
+        scores, shares = self._head.T[following] - means[states], chances[:, None] * mask
+        fisher = np.einsum("st,sti,stj->ij", shares / shares.sum(), scores, scores)
+
+        def log_ratios(layer: np.ndarray, part: float = 1) -> jax.Array:
+            changes = part * (self._hidden(layer, self._features) - self._features)[states]
+            return approximate_log_ratio(changes, scores, fisher, mask)
+
+        with float64_on_cpu():
+            found = log_ratios(layer), jax.jacfwd(log_ratios)(layer), log_ratios(layer, 0.5)
+            return Approximation(*jax.device_get(found))
 
     @staticmethod
     def _hidden(layer: np.ndarray, features: np.ndarray) -> np.ndarray:
