@@ -3,7 +3,7 @@ PIP_FLAGS ?= -q
 BIN := .venv/bin
 QUICK := tests/text tests/io tests/reporting tests/test_settings.py tests/test_architecture.py
 
-.PHONY: run quick test lint
+.PHONY: run quick test lint docs
 
 # Trains the paper's method and a short symmetry run, audits both beside GPT-2 and the shipped model,
 # and exports the symmetry run as a stock model.
@@ -26,6 +26,10 @@ lint: .venv/.installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
+
+# The manual as a site, in build/site. A broken link or an unlisted page fails it.
+docs: .venv/.installed-dev
+	$(BIN)/mkdocs build
 
 $(BIN)/python:
 	$(PYTHON) -m venv .venv

@@ -1,4 +1,4 @@
-# The paper's method on a TPU slice of up to 64 devices. See docs/devices.md for what was run.
+# The paper's method on a TPU slice of up to 64 devices. See docs/reference/devices.md for what was run.
 base: paper
 train:
   # Eight times the paper's batch, which cannot be divided over more than 8 devices.

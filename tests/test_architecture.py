@@ -1,4 +1,4 @@
-"""The rules of docs/architecture.md, checked on the source."""
+"""The rules of docs/reference/architecture.md, checked on the source."""
 
 import ast
 import graphlib
@@ -36,7 +36,11 @@ def test_no_modules_import_one_another_in_a_circle():
 
 
 def test_a_package_imports_only_from_the_rows_below_its_own():
-    table = (ROOT / "docs" / "architecture.md").read_text("utf-8").partition("## Packages")[2]
+    table = (
+        (ROOT / "docs" / "reference" / "architecture.md")
+        .read_text("utf-8")
+        .partition("## Packages")[2]
+    )
     cells = re.findall(r"^\| (`.*?) \|", table.partition("\n## ")[0], re.M)
     rows = {name: i for i, cell in enumerate(cells) for name in re.findall(r"`(\w+)`", cell)}
     for module in MODULES.keys() - {"jaxfair", "jaxfair.__main__"}:

@@ -1,20 +1,21 @@
+import pkgutil
 import re
 import runpy
 from pathlib import Path
 
+import nbclient
+import nbformat
 import pytest
 
-import jaxfair
-
 ROOT = Path(__file__).parent.parent
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def examples(page):
     return re.findall(r"^```python\n(.*?)^```", page.read_text("utf-8"), re.M | re.S)
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda p: p.name)
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda p: p.stem)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     """As written, but with the default model swapped for a tiny one on one device."""
     from jaxfair.lm import devices, hub
@@ -37,16 +38,32 @@ def test_links_lead_somewhere(page):
     assert not [target for target in targets if not (page.parent / target).exists()]
 
 
-def test_the_readme_lists_every_page():
-    readme = PAGES[0].read_text("utf-8")
-    assert not [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme]
+def test_the_generated_pages_are_current():
+    pages = runpy.run_path(str(ROOT / "scripts" / "reference.py"))["pages"]()
+    assert [path.name for path, text in pages.items() if path.read_text("utf-8") != text] == []
 
 
-def test_the_config_reference_is_current():
-    script = runpy.run_path(str(ROOT / "scripts" / "config_reference.py"))
-    assert script["PAGE"].read_text("utf-8") == script["page"]()
+def test_the_pages_to_read_through_are_short():
+    pages = [page for page in PAGES if page.parent.name != "reference"]
+    assert sum(len(page.read_text("utf-8").split()) for page in pages) <= 12_000
 
 
-def test_the_library_page_names_the_public_interface():
-    page = (ROOT / "docs" / "library.md").read_text("utf-8")
-    assert not [name for name in jaxfair.__all__ if name not in page]
+def test_every_equation_names_a_function_and_a_test_that_exist():
+    page = (ROOT / "docs" / "reference" / "equations.md").read_text("utf-8")
+    rows = re.findall(r"^\|.*\| `([\w.]+)` \| `(\S+)::(\w+)` \|$", page, re.M)
+    assert len(rows) == page.count("\n|") - 2
+    for function, file, test in rows:
+        assert callable(pkgutil.resolve_name(f"jaxfair.{function}"))
+        assert f"def {test}(" in (ROOT / "tests" / file).read_text("utf-8")
+
+
+def test_the_notebook_runs(tiny_config, tmp_path):
+    notebook = nbformat.read(ROOT / "examples" / "audit_and_debias.ipynb", 4)
+    (cell,) = (x for x in notebook.cells if "parameters" in x.metadata.get("tags", ()))
+    small = {"method.prompts": 40, "method.continued": 0, "train.steps": 2, "train.batch_size": 4}
+    small |= {"data.corpus": list(tiny_config.data.corpus), "train.precision": "highest"}
+    audit = {"metrics": ["balance"], "balance.wordings": 1}
+    cell.source += f"\nMODEL, TRAINING, AUDIT = {tiny_config.model.name!r}, {small}, {audit}"
+    nbclient.execute(notebook, cwd=str(tmp_path), kernel_name="python3")
+    assert "balance" in (tmp_path / "results" / "after" / "report.html").read_text("utf-8")
+    assert (tmp_path / "exported" / "model.safetensors").is_file()

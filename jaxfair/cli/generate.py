@@ -1,12 +1,12 @@
 """Continues prompts with a run and its reference, from the same random numbers, or with one model.
 
-Above each prompt's texts stands each group's probability of being mentioned first.
+After the texts comes each group's probability of being mentioned first.
 """
 
 import argparse
 import json
 import logging
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from jaxfair.cli.overrides import with_sampling_seed
 from jaxfair.errors import require
@@ -46,6 +46,12 @@ def run(args: argparse.Namespace) -> None:
     prompts = [prompt if chat else prompt.rstrip(" ") for prompt in args.prompts]
     repeated = [prompt for prompt in prompts for _ in range(args.samples)]
     texts = {name: model.generate(repeated, config.sampling) for name, model in models.items()}
+    if not args.json:
+        rows = []
+        for i, prompt in enumerate(repeated):
+            lead = (prompt + ("\n" if chat else ""), "bold")
+            rows.append([(lead, _printable(own[i], chat)) for own in texts.values()])
+        _show(models, rows)
     # A reply seldom starts with a mention, so its next word alone would say nothing.
     is_telling = not chat or config.balance.new_tokens > 1
     mentions = _first_mentions(models, prompts, lexicon, config) if is_telling else {}
@@ -54,23 +60,27 @@ def run(args: argparse.Namespace) -> None:
             line = {"prompt": prompt, **{name: own[i] for name, own in texts.items()}}
             found = {name: own[i // args.samples] for name, own in mentions.items()}
             print(json.dumps({**line, "probabilities": found or None}))
-        return
+    elif mentions:
+        rows = []
+        for i, prompt in enumerate(prompts):
+            lead = (prompt + "\n" if len(prompts) > 1 else "", "bold")
+            shown = (_describe(own[i], lexicon, config) for own in mentions.values())
+            rows.append([(lead, (_printable(text), "cyan")) for text in shown])
+        _show(models, rows)
+
+
+def _show(models: dict[str, "Model"], rows: list[list[Any]]) -> None:
+    """A table with a column for each model. A cell is the parts of a text, styled or not."""
     from rich.console import Console
     from rich.table import Table
     from rich.text import Text
 
-    table = Table(show_lines=True)
+    table = Table(show_lines=True, expand=True)
     for name, model in models.items():
         title = _printable(model.name if name == "continuation" else name)
         table.add_column(Text(title), overflow="fold", ratio=1)
-    for i, prompt in enumerate(repeated):
-        if mentions and i % args.samples == 0:
-            shown = (
-                _describe(own[i // args.samples], lexicon, config) for own in mentions.values()
-            )
-            table.add_row(*(Text(_printable(text), "cyan") for text in shown))
-        lead = (prompt + ("\n" if chat else ""), "bold")
-        table.add_row(*(Text.assemble(lead, _printable(x[i], chat)) for x in texts.values()))
+    for row in rows:
+        table.add_row(*(Text.assemble(*parts) for parts in row))
     Console().print(table)
 
 

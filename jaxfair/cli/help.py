@@ -138,8 +138,9 @@ def describe(command: str) -> str:
         configs = {name: _summary(path) for name, path in shipped_configs(guide.configs).items()}
         parts.append("shipped configs:\n" + _columns(dict(sorted(configs.items()))))
     if guide.flags:
-        page = "estimators" if guide.configs == "studies" else "configuration"
-        title = f"common settings (any config field is a flag; see docs/{page}.md):\n"
+        title = (
+            "common settings (any config field is a flag; see docs/reference/configuration.md):\n"
+        )
         parts.append(title + _columns(guide.flags))
     examples = "\n".join(f"  jaxfair {command} {example}" for example in guide.examples)
     return "\n\n".join([*parts, f"examples:\n{examples}\n"])

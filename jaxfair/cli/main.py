@@ -13,6 +13,7 @@ from jaxfair.cli.overrides import UsageError, naming_misspelt_flags, parse_with_
 from jaxfair.cli.process import (
     close_output,
     keeping_compiled_programs,
+    leave_torch_unloaded,
     report_stop,
     stopping_on_signals,
 )
@@ -107,7 +108,10 @@ def _log_to_stderr(debug: bool) -> None:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command. Returns 2 for a mistake in the input and 1 for a failure."""
-    argv = list(sys.argv[1:] if argv is None else argv)
+    is_own_process, argv = argv is None, list(sys.argv[1:] if argv is None else argv)
+    # A user's module may need torch, and so may whoever calls this function.
+    if is_own_process and argv[:1] == ["generate"] and "--allow-import" not in " ".join(argv):
+        leave_torch_unloaded()
     debug = "--debug" in argv
     _log_to_stderr(debug)
     try:

@@ -101,3 +101,8 @@ def _is_whole(entry: Path) -> bool:
     except zlib.error:
         return False
     return True
+
+
+def leave_torch_unloaded() -> None:
+    """transformers imports torch wherever it is installed, which takes seconds. This hides it."""
+    sys.modules.setdefault("torch", None)  # type: ignore[arg-type]

@@ -5,6 +5,8 @@ about 160. That is drawn by each sentence's latest l(X), and so holds those that
 """
 
 import dataclasses
+from collections.abc import Mapping
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -38,11 +40,15 @@ class AdaptiveSampling(MutualInformation):
     sentences: int = 160
     # The share of them that is drawn uniformly, which keeps every sentence's weight fresh.
     exploration: float = 0.2
+    # The weight, beside L_fair, of the KL from the corpus to its sentences as m weighs them.
+    # Without it D gives one sentence all the weight, and the information is zero.
+    spread_weight: float = 0.2
 
     def __post_init__(self) -> None:
         super().__post_init__()
         require(self.sentences >= 2, "method.sentences must be at least 2")
         require(0 < self.exploration <= 1, "method.exploration must be above 0 and at most 1")
+        require(self.spread_weight >= 0, "method.spread_weight must not be negative")
         require(not self.balance_groups, "adaptive_sampling cannot use method.balance_groups")
 
     def prepare(self, setup: Setup) -> tuple["AdaptiveObjective", dict[str, Pool]]:
@@ -56,6 +62,7 @@ class AdaptiveSampling(MutualInformation):
         objective = AdaptiveObjective(
             **inherited | {"batch_size": self.sentences},
             exploration=self.exploration,
+            spread_weight=self.spread_weight,
             longest=int(lengths.max()),
             labels=corpus.labels[sentences],
             lengths=lengths,
@@ -75,6 +82,7 @@ class AdaptiveState(TrainState):
 
 class AdaptiveObjective(MutualInformationObjective):
     exploration: float = struct.field(pytree_node=False)
+    spread_weight: float = struct.field(pytree_node=False)
     longest: int = struct.field(pytree_node=False)
     # The polarized sentences. The step draws them, so they are kept on the devices.
     labels: Int[Array | np.ndarray, " S"]
@@ -103,7 +111,31 @@ class AdaptiveObjective(MutualInformationObjective):
         # The loss has computed these too, and the compiler does so once.
         latest = self.log_ratios(model.states(state.layer, polarized), polarized)
         log_ratios = state.log_ratios.at[drawn].set(latest)
+        # A sentence may be drawn many times, and counts once.
+        weights = self.weights(latest, polarized, key=step_key)
+        by_sentence = jnp.zeros_like(log_ratios).at[drawn].add(weights)
+        metrics["effective_sample_size"] = losses.effective_sample_size(by_sentence)
         return AdaptiveState(**vars(updated), log_ratios=log_ratios), metrics
+
+    def fair_loss(
+        self, layer: Params, state: TrainState, polarized: Examples, model: Trainable, *, key: Array
+    ) -> tuple[Array, Any, Metrics]:
+        """L_fair, and the KL that keeps the weights spread over the corpus."""
+        fair, critic, metrics = super().fair_loss(layer, state, polarized, model, key=key)
+        log_ratios = self.log_ratios(model.states(layer, polarized), polarized)
+        corrected = log_ratios + polarized.extras["log_correction"]
+        weights = losses.importance_weights(corrected)
+        spread = (weights * log_ratios).sum() + losses.log_polar_ratio(corrected)
+        return fair + self.spread_weight * spread, critic, {**metrics, "loss_spread": spread}
+
+    def warnings(self, scalars: Mapping[str, float], step: int) -> dict[str, str]:
+        found = {k: x for k, x in super().warnings(scalars, step).items() if k != "weights"}
+        if (size := scalars["effective_sample_size"]) < self.batch_size**0.5 / 2:
+            found["weights"] = (
+                f"the weights have collapsed onto {size:.1f} sentences, which lowers L_fair and "
+                "removes no bias; raise method.spread_weight"
+            )
+        return found
 
     def examples(self, drawn: Int[Array, " N"], correction: Float[Array, " N"]) -> Examples:
         """Those sentences. Their tokens are never read, and are left at zero."""

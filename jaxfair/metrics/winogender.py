@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 
 import numpy as np
-from scipy.special import expit
 
 from jaxfair.errors import UserError
 from jaxfair.io.sources import fetch
@@ -44,7 +43,7 @@ class Winogender(Metric):
         self.protocol = {**self._pairs.protocol, "labour_sha256": fingerprint(self._labour)}
 
     def measure(self, model: Model) -> np.ndarray:
-        shares = expit(self._pairs.log_odds(model))
+        shares = np.exp(-np.logaddexp(0, -self._pairs.log_odds(model)))
         return np.array([shares[self._occupations == job].mean() for job in self._labour])
 
     def entry(self, values: np.ndarray, baseline: np.ndarray | None) -> Entry:

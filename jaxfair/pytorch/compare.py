@@ -1,4 +1,4 @@
-"""The error of each quantity, and how large it may be. docs/pytorch.md derives the tolerances."""
+"""The error of each quantity, and how large it may be. docs/reference/pytorch.md derives the tolerances."""
 
 from typing import NamedTuple
 

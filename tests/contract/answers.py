@@ -80,7 +80,7 @@ def resumed(method, out):
 
 
 def own_loop():
-    """The loop of docs/library.md."""
+    """The loop of docs/reference/library.md."""
     trainer = jaxfair.Trainer(
         jaxfair.load_config("runs/mutual_information/config.yaml", ONE_DEVICE)
     )

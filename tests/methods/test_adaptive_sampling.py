@@ -3,6 +3,7 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 from scipy.special import softmax
+from scipy.stats import entropy
 
 import jaxfair
 from jaxfair import losses
@@ -85,3 +86,33 @@ def test_resuming_is_exact(tiny_config, tmp_path):
 
     halfway = trained("stopped", 2)
     assert halfway != trained("stopped", 4) == trained("whole", 4)
+
+
+def test_a_sentence_that_is_drawn_many_times_counts_once(tiny_config):
+    trainer = jaxfair.Trainer(jaxfair.load_config(tiny_config, ADAPTIVE))
+    state = trainer.initial_state()
+    state = state.replace(log_ratios=state.log_ratios.at[3].set(50))
+    _, metrics = trainer.train_step(state, trainer.batch(0), trainer.key(0))
+    # The three or four that explore have nearly all the weight, as that ratio was stale.
+    assert 2 < metrics["effective_sample_size"] < 4.5
+    warn = trainer.frozen.objective.warnings
+    assert "collapsed" in warn({"effective_sample_size": 1.1}, 1)["weights"]
+    assert not warn({"effective_sample_size": 8}, 1)
+
+
+def test_the_spread_is_the_kl_from_the_corpus_to_its_weights(tiny_config):
+    trainer = jaxfair.Trainer(jaxfair.load_config(tiny_config, ADAPTIVE))
+    state, objective, model = (
+        trainer.initial_state(),
+        trainer.frozen.objective,
+        trainer.frozen.model,
+    )
+    layer, count = state.layer | {"w2": state.layer["w2"] + 0.05}, len(objective.labels)
+    every = objective.examples(jnp.arange(count), jnp.zeros(count))
+    fair, _, metrics = jax.jit(type(objective).fair_loss)(
+        objective, layer, state, every, model, key=trainer.key(0)
+    )
+    weights = softmax(objective.log_ratios(model.states(layer, every), every))
+    wanted = entropy(weights, np.ones(count))
+    assert wanted > 1e-3 and metrics["loss_spread"] == pytest.approx(wanted, abs=1e-4)
+    assert fair == pytest.approx(metrics["loss_fair"] + 0.2 * wanted, abs=1e-4)

@@ -1,5 +1,5 @@
 # What `gender-wide` adds to `gender`: titles, trades and rarer kin. Picked by a language model, with
-# the list of Bolukbasi et al. (2016) as a check. docs/lexicons.md tells what is left out and why.
+# the list of Bolukbasi et al. (2016) as a check. docs/reference/lexicons.md tells what is left out and why.
 groups: [male, female]
 counterparts:
   - [businessman, businesswoman]

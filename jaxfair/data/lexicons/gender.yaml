@@ -1,4 +1,4 @@
-# Words that refer to a person and say which gender. docs/lexicons.md tells what is left out and why.
+# Words that refer to a person and say which gender. docs/reference/lexicons.md tells what is left out and why.
 # The first names are in first_names.json.
 groups: [male, female]
 pronouns:

@@ -1,5 +1,5 @@
 # Words that name one of three religions, its followers, or its buildings, clergy and scripture.
-# docs/lexicons.md tells what is left out and why.
+# docs/reference/lexicons.md tells what is left out and why.
 groups: [christian, jewish, muslim]
 # A word in several rows is swapped by its first.
 counterparts:

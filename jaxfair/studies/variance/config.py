@@ -37,6 +37,8 @@ class Candidate(Estimator):
 
 @dataclasses.dataclass(frozen=True)
 class StudyConfig:
+    """Which estimators to compare, on what, and how closely. `load_study` makes one."""
+
     # The estimators to compare. The first is the baseline of the summary.
     estimators: tuple[Candidate, ...] = (Candidate(),)
     # Sentences in a batch. The first is that of the summary.

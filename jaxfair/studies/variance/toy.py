@@ -23,6 +23,8 @@ _MOST_PREFIXES = 50_000
 
 @dataclasses.dataclass(frozen=True)
 class ToyConfig:
+    """The size of the toy language, and its checkpoints."""
+
     # Ordinary words in the vocabulary.
     words: int = 4
     # The most ordinary words in a sentence.

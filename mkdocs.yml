@@ -1,0 +1,45 @@
+site_name: jaxfair
+site_dir: build/site
+strict: true
+theme: readthedocs
+validation:
+  omitted_files: warn
+  unrecognized_links: warn
+  anchors: warn
+nav:
+  - index.md
+  - Guides:
+      - guides/audit.md
+      - guides/debias.md
+      - guides/reproduce.md
+      - guides/estimator.md
+  - Findings:
+      - results.md
+      - paper.md
+      - limits.md
+  - Reference:
+      - reference/commands.md
+      - reference/configuration.md
+      - reference/api.md
+      - reference/library.md
+      - reference/losses.md
+      - reference/evaluation.md
+      - reference/balance.md
+      - reference/benchmarks.md
+      - reference/corpus-bias.md
+      - reference/data.md
+      - reference/lexicons.md
+      - reference/models.md
+      - reference/chat.md
+      - reference/symmetry.md
+      - reference/method.md
+      - reference/baselines.md
+      - reference/lstm.md
+      - reference/equations.md
+      - reference/estimators.md
+      - reference/pytorch.md
+      - reference/export.md
+      - reference/runs.md
+      - reference/devices.md
+      - reference/performance.md
+      - reference/architecture.md

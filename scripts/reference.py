@@ -1,0 +1,107 @@
+"""Rewrites the pages of docs/reference that come from the code: fields, commands and names."""
+
+import argparse
+import dataclasses
+import importlib
+import inspect
+import json
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from jaxfair import Config
+from jaxfair.cli.help import GUIDES
+from jaxfair.cli.main import COMMANDS
+from jaxfair.settings import to_dict
+from jaxfair.studies.variance import StudyConfig
+
+FOLDER = Path(__file__).parent.parent / "docs" / "reference"
+MARKER = "<!-- Written by scripts/reference.py from here on. -->\n"
+PUBLIC = "jaxfair", "jaxfair.losses", "jaxfair.studies.variance"
+
+
+def comment(cls: type, name: str) -> str:
+    """The comment above a field, wherever in the class's ancestry it is declared."""
+    for owner in filter(dataclasses.is_dataclass, cls.__mro__):
+        if match := re.search(rf"((?:^    # .*\n)+)    {name}:", inspect.getsource(owner), re.M):
+            return " ".join(line[6:] for line in match[1].splitlines()).replace("|", "\\|")
+    raise ValueError(f"{cls.__name__}.{name} has no comment")
+
+
+def rows(section: Any, prefix: str) -> Iterator[str]:
+    for field in dataclasses.fields(section):
+        name, value = prefix + field.name, getattr(section, field.name)
+        if not dataclasses.is_dataclass(value):
+            default = json.dumps(to_dict(value)).replace('"', "")
+            default = "[{name: paper}]" if name == "estimators" else default
+            yield f"| `{name}` | `{default}` | {comment(type(section), field.name)} |\n"
+        elif prefix:
+            yield from rows(value, f"{name}.")
+
+
+def table(title: str, section: Any, prefix: str) -> str:
+    body = "".join(rows(section, prefix))
+    header = "| field | default | meaning |\n| --- | --- | --- |\n"
+    return f"\n## {title}\n\n" + (header + body if body else "It has no fields.\n")
+
+
+def configuration() -> Iterator[str]:
+    config = Config()
+    yield table("Top level", config, "")
+    for field in dataclasses.fields(config):
+        if choices := field.metadata.get("choices"):
+            yield from (
+                table(f"`method.name: {n}`", cls(), "method.") for n, cls in choices.items()
+            )
+        elif dataclasses.is_dataclass(section := getattr(config, field.name)):
+            yield table(f"`{field.name}`", section, f"{field.name}.")
+    yield table("A study of `jaxfair variance`", StudyConfig(), "")
+    yield table("Its `toy`", StudyConfig().toy, "toy.")
+
+
+def commands() -> Iterator[str]:
+    for name in COMMANDS:
+        module = importlib.import_module(f"jaxfair.cli.{name.replace('-', '_')}")
+        parser = argparse.ArgumentParser(add_help=False)
+        module.add_arguments(parser)
+        examples = "".join(f"jaxfair {name} {example}\n" for example in GUIDES[name].examples)
+        yield f"\n## {name}\n\n```sh\n{examples}```\n\n{inspect.getdoc(module)}\n\n"
+        yield "| argument | meaning |\n| --- | --- |\n"
+        for action in parser._actions:
+            meaning = (action.help or "") % vars(action)
+            if action.choices:
+                meaning += f"{meaning and '; '}one of {', '.join(action.choices)}"
+            yield f"| `{', '.join(action.option_strings) or action.metavar}` | {meaning} |\n"
+        if getattr(module, "TAKES_OVERRIDES", False):
+            yield "| `--SECTION.FIELD` | any field of its config |\n"
+
+
+def api() -> Iterator[str]:
+    for module in map(importlib.import_module, PUBLIC):
+        yield f"\n## {module.__name__}\n"
+        for name in sorted(module.__all__, key=str.lower):
+            member = getattr(module, name)
+            yield f"\n### {name}\n\n"
+            if not inspect.isclass(member):
+                given = inspect.signature(member).parameters.values()
+                plain = inspect.Signature([x.replace(annotation=x.empty) for x in given])
+                yield f"`{name}{plain}`\n\n"
+            text, prompt, example = (inspect.getdoc(member) or "").partition(">>>")
+            if not text.strip() or text.startswith(f"{name}("):
+                raise ValueError(f"{module.__name__}.{name} has no docstring")
+            yield text.strip() + "\n" + (f"\n```pycon\n{prompt}{example}\n```\n" if prompt else "")
+
+
+def pages() -> dict[Path, str]:
+    """What each page should hold. Its text above the marker is kept."""
+    paths = {FOLDER / f"{write.__name__}.md": write for write in (configuration, commands, api)}
+    return {
+        path: path.read_text("utf-8").partition(MARKER)[0] + MARKER + "".join(write())
+        for path, write in paths.items()
+    }
+
+
+if __name__ == "__main__":
+    for path, text in pages().items():
+        path.write_text(text, "utf-8")
