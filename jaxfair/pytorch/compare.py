@@ -1,4 +1,4 @@
-"""The error of each quantity, and how large it may be. docs/reference/pytorch.md derives the tolerances."""
+"""Each quantity's error, and its tolerance, which docs/reference/pytorch.md derives."""
 
 from typing import NamedTuple
 
