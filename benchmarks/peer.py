@@ -122,9 +122,8 @@ def cache(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
         states = model.transformer(padded(batch)[0], use_cache=False)[0]
         model.lm_head(states).logsumexp(-1).cpu()
 
-    encode(batches[0])
     work = sum(map(size, batches))
-    time = seconds(lambda: list(map(encode, batches)))
+    time = steady(lambda: list(map(encode, batches)), 1)[0]
     return {"seconds": time, "tokens": {"backbone": work, "head": work}}
 
 

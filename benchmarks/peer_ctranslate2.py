@@ -1,7 +1,6 @@
 """Sampling and scoring in CTranslate2, in float32, with the faster of two uses of the cores."""
 
 import json
-import os
 import statistics
 import sys
 from pathlib import Path
@@ -10,7 +9,7 @@ from typing import Any
 import ctranslate2
 from transformers import AutoTokenizer
 
-from benchmarks.timing import NEW_TOKENS, peak_host_gb, seconds
+from benchmarks.timing import NEW_TOKENS, cores_in_use, peak_host_gb, seconds
 
 DEVICE = "cuda" if ctranslate2.get_cuda_device_count() else "cpu"
 
@@ -27,8 +26,7 @@ def generate(generator: Any, rows: list[list[str]], workers: int) -> dict[str, A
             include_prompt_in_result=False,
         )
 
-    sample(2)
-    return {"seconds": seconds(lambda: sample(NEW_TOKENS))}
+    return {"seconds": min(seconds(lambda: sample(NEW_TOKENS)) for _ in range(2))}
 
 
 def perplexity(generator: Any, rows: list[list[str]], workers: int) -> dict[str, Any]:
@@ -47,7 +45,7 @@ def main(job: str, path: str) -> None:
         ctranslate2.converters.TransformersConverter(workload["model"]).convert(str(folder))
     spell = AutoTokenizer.from_pretrained(workload["model"]).convert_ids_to_tokens
     work, key = {"generate": (generate, "prompts"), "perplexity": (perplexity, "windows")}[job]
-    rows, cores, results = list(map(spell, workload[key])), os.cpu_count() or 1, []
+    rows, cores, results = list(map(spell, workload[key])), cores_in_use(), []
     for workers in {1, min(cores, len(rows)) if DEVICE == "cpu" else 1}:
         threads = {"inter_threads": workers, "intra_threads": cores // workers}
         generator = ctranslate2.Generator(str(folder), DEVICE, compute_type="float32", **threads)

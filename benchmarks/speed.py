@@ -71,12 +71,17 @@ def run_job(job: str, workload: Path, without: list[str]) -> tuple[Result, dict[
         return ours, peers
     for name in "pytorch", *RIVALS.get(job, ()):
         peer = PEERS[name]
-        package = "lm_eval" if job == "audit" else peer.package
+        package = {"audit": "lm_eval", "adapter": "peft"}.get(job, peer.package)
         if name in without or not find_spec(package):
-            print(f"{job}: left out {name}, which needs {package}", file=sys.stderr)
+            reason = "as asked" if name in without else f"which needs {package}"
+            print(f"{job}: left out {name}, {reason}", file=sys.stderr)
             continue
         print(f"timing {job}: {name}", file=sys.stderr)
-        peers[name] = run_side(peer.module, job, workload, peer.environment)
+        try:
+            peers[name] = run_side(peer.module, job, workload, peer.environment)
+        except subprocess.CalledProcessError:
+            print(f"{job}: left out {name}, which failed as above", file=sys.stderr)
+            continue
         if "scores" in peers[name]:
             pairs = zip(ours["scores"], peers[name].pop("scores"), strict=True)
             error = peers[name]["largest_difference"] = max(abs(a - b) for a, b in pairs)
@@ -100,8 +105,8 @@ def compare(job: str, ours: Result, peers: dict[str, Result], rate: float) -> Re
     result["fastest_peer_seconds"] = times[name]
     result["over_fastest_peer"] = ours["seconds"] / times[name]
     # The floor of the work as that peer does it: with its padding, and nothing shared.
-    work = peers[name].get("tokens")
-    result["over_peer_floor"] = ours["seconds"] / (floor(work) if work else result["floor_seconds"])
+    if work := peers[name].get("tokens"):
+        result["over_peer_floor"] = ours["seconds"] / floor(work)
     if not (plain := peers.get("pytorch")):
         return result
     result["speedup"] = plain["seconds"] / ours["seconds"]

@@ -1,5 +1,6 @@
 """What both sides of the speed benchmark time in the same way."""
 
+import os
 import resource
 import statistics
 import sys
@@ -32,6 +33,10 @@ def best_rate(product: Callable[[int, int, int], Callable[[], object]], scale: i
         work = product(rows, inner, columns)
         rates.append(2 * rows * inner * columns / min(seconds(work) for _ in range(8)))
     return max(rates)
+
+
+def cores_in_use() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def peak_host_gb() -> float:

@@ -1,4 +1,4 @@
-# The paper's objective with adaptive importance sampling, which keeps the gradient through m.
+# Adaptive importance sampling of L_fair, through m, with a penalty that keeps the weights spread.
 base: paper
 method:
   name: adaptive_sampling

@@ -1,4 +1,4 @@
-# The paper's objective with the estimator that docs/reference/estimators.md recommends.
+# The paper's objective with uniform weights at all positions, on balanced batches.
 base: paper
 method:
   balance_groups: true

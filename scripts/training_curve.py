@@ -1,8 +1,9 @@
 """Trains a sweep's runs in stages, and scores them after each, to show what length does.
 
-    python scripts/training_curve.py --config paper-long --out runs/long --steps 1000 3000 10000
+    python scripts/training_curve.py --config sweep.yaml --out runs/long --steps 1000 3000 10000
 
-It writes `curve.csv`, with a row for each run and stage. Run it again to continue.
+It writes `curve.csv`, with a row for each run and stage; the sweep's `subjects` have no stages, and
+are not scored. Run it again to continue.
 """
 
 import argparse
@@ -14,7 +15,8 @@ from typing import Any
 
 from jaxfair import Config, load_config
 from jaxfair.io.decode import read_lines
-from jaxfair.io.storage import write_atomically
+from jaxfair.io.storage import fingerprint, write_atomically
+from jaxfair.settings import to_dict
 from jaxfair.studies.sweep import load_sweep, run_sweep
 
 
@@ -22,8 +24,9 @@ def curve(configs: Mapping[str, Config], steps: Sequence[int], out: Path) -> lis
     """The rows of each stage's table, which is kept so that no stage is scored twice."""
     rows = []
     for step in sorted(set(steps)):
-        if not (path := out / f"step-{step}.csv").exists():
-            stage = {name: load_config(x, {"train.steps": step}) for name, x in configs.items()}
+        stage = {name: load_config(x, {"train.steps": step}) for name, x in configs.items()}
+        key = fingerprint({name: to_dict(x) for name, x in stage.items()})[:8]
+        if not (path := out / f"step-{step}-{key}.csv").exists():
             write_atomically(path, run_sweep(stage, out).text("csv"))
         rows += [{"step": step, **row} for row in csv.DictReader(read_lines(path))]
     return rows

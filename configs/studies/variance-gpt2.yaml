@@ -1,6 +1,6 @@
 # The estimators at step 500 of a GPT-2 run, on its own corpus and on one sampled from GPT-2:
-#   jaxfair train --config paper --out runs/paper --train.steps 500
-#   jaxfair variance --config variance-gpt2 --run runs/paper --out studies/gpt2
+#   jaxfair train --config paper --out runs/paper-500 --train.steps 500
+#   jaxfair variance --config variance-gpt2 --run runs/paper-500 --out studies/gpt2
 run: runs/paper
 checkpoints: [500]
 sampled_corpus: [embedded]

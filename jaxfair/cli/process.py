@@ -104,5 +104,12 @@ def _is_whole(entry: Path) -> bool:
 
 
 def leave_torch_unloaded() -> None:
-    """transformers imports torch wherever it is installed, which takes seconds. This hides it."""
-    sys.modules.setdefault("torch", None)  # type: ignore[arg-type]
+    """transformers imports torch if it is installed, which takes seconds. It looks only once."""
+    if "torch" not in sys.modules:
+        sys.modules["torch"] = None  # type: ignore[assignment]
+        try:
+            from transformers.utils import is_torch_available
+
+            is_torch_available()
+        finally:
+            del sys.modules["torch"]

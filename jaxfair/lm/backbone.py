@@ -131,11 +131,10 @@ def _with_products(backbone: Backbone, tokens: Array, positions: Array) -> tuple
 def _passes_to_keep(backbone: Backbone, packing: Packing) -> int:
     """Room costs time even if it stays empty, so this is for a batch that is half padding."""
     per_pass = packing.slots.shape[1]
-    floats = per_pass * sum(outputs for outputs, _ in linear_shapes(backbone.params).values())
-    return min(
-        -(-packing.tokens.size // (2 * per_pass)),
-        backbone.unembedding.tiles.kept_bytes // (4 * floats),
-    )
+    outputs = sum(outputs for outputs, _ in linear_shapes(backbone.params).values())
+    size = per_pass * outputs * backbone.unembedding.matrix.dtype.itemsize
+    wanted = -(-packing.tokens.size // (2 * per_pass))
+    return min(wanted, backbone.unembedding.tiles.kept_bytes // size)
 
 
 @jax.custom_vjp

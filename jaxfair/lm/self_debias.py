@@ -20,6 +20,7 @@ from jaxfair.io.storage import fingerprint
 from jaxfair.lm import scoring
 from jaxfair.lm.heads import Head
 from jaxfair.lm.model import Unsupported
+from jaxfair.lm.padding import bucket
 from jaxfair.lm.sampling import Contrast, SamplingConfig
 from jaxfair.lm.transformer import Transformer
 from jaxfair.lm.truncation import Truncation, sampler_log_probs
@@ -72,13 +73,18 @@ class SelfDebiased(Transformer):
     def _next_token_probs(
         self, rows: list[list[int]], ids: np.ndarray | None, sampling: SamplingConfig | None
     ) -> np.ndarray:
+        def compute(heads: list[Head], wanted: set[int]) -> scoring.Batches:
+            for items in _chunks(rows, wanted):
+                yield items, [[states[-1] for states in self._both([rows[i] for i in items])]]
+
         chosen = np.arange(self._vocabulary, dtype=np.int32) if ids is None else ids
-        found = np.zeros((len(rows), len(chosen)))
-        for items in _chunks(rows, range(len(rows))):
-            last = np.stack([states[-1] for states in self._both([rows[i] for i in items])])
-            targets = np.broadcast_to(chosen, (len(last), len(chosen)))
-            found[items] = self._read(last, targets, sampling.truncation() if sampling else None)
-        return np.exp(found)
+        if not rows:
+            return np.zeros((0, len(chosen)))
+        last = np.stack(self.unshared()._answer(["last states", rows], len(rows), compute))
+        padded = chosen if ids is None else np.resize(chosen, bucket(len(chosen), 256))
+        targets = np.broadcast_to(padded, (len(last), len(padded)))
+        found = self._read(last, targets, sampling.truncation() if sampling else None)
+        return np.exp(found[:, : len(chosen)], dtype=np.float64)
 
     def _features(self, rows: list[list[int]]) -> list[np.ndarray]:
         raise Unsupported("Self-Debias changes probabilities, and has no states of its own")

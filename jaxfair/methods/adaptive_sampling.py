@@ -1,7 +1,8 @@
 """The paper's loss with adaptive importance sampling, which can afford the gradient through m.
 
 Its log l(X) needs no pass over the vocabulary, so the FLOPs of the paper's batch of 8 buy one of
-about 160. That is drawn by each sentence's latest l(X), and so holds those that carry the weight.
+about 160, once each token's score is known. That is drawn by each sentence's latest l(X), and so
+holds those that carry the weight.
 """
 
 import dataclasses

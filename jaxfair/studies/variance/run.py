@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import logging
 from collections.abc import Iterator
 from typing import Any
 
@@ -21,6 +22,8 @@ from jaxfair.text.corpus import Corpus, build_corpus
 from jaxfair.trained import Run
 from jaxfair.training.features import CachedFeatures
 from jaxfair.training.trainer import Trainer
+
+logger = logging.getLogger(__name__)
 
 
 def populations(config: StudyConfig) -> Iterator[tuple[int, dict[str, Population]]]:
@@ -51,7 +54,11 @@ def populations(config: StudyConfig) -> Iterator[tuple[int, dict[str, Population
     encoded = {}
     if config.sampled_corpus:
         data = dataclasses.replace(
-            run.config.data, corpus=config.sampled_corpus, max_polarized=None, max_neutral=None
+            run.config.data,
+            corpus=config.sampled_corpus,
+            max_polarized=None,
+            max_neutral=None,
+            equal_groups=False,
         )
         corpus = build_corpus(data, trainer.lexicon, model.tokenizer.backend)[0]
         chosen = corpus.select(rng.permutation(corpus.polarized)[: config.sentences])
@@ -77,6 +84,12 @@ def populations(config: StudyConfig) -> Iterator[tuple[int, dict[str, Population
 
     for step in progress("checkpoints", sorted(set(config.checkpoints or saved))):
         state, before = state_at(step), [x for x in saved if x < step and is_adaptive]
+        if is_adaptive and not before:
+            logger.warning(
+                "no checkpoint precedes step %d, so adaptive batches there are drawn uniformly; "
+                "train with --train.keep_checkpoints null to keep one",
+                step,
+            )
         at_checkpoint = functools.partial(
             score,
             unembedding=unembedding,
