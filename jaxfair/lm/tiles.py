@@ -29,7 +29,7 @@ class Tiles:
 
 
 # A CPU is near its full rate on small products, provided that they stay in its cache.
-CPU = Tiles(128, 256, (*range(16, 257, 16), *range(384, 1025, 128)), 2048)
+CPU = Tiles(128, 256, (*range(16, 257, 16), *range(384, 1025, 128)), 256)
 ACCELERATOR = Tiles(128, 4096, (256, 1024, 4096), 32768, 512)
 # The most tokens × layers × width in one pass. Each takes about 100 bytes under a gradient.
 _ACTIVATIONS = 1 << 27

@@ -99,7 +99,7 @@ def _sweep(
 ) -> tuple[Array, Array]:
     def local(unembedding: Unembedding, hidden: Array, mask: Array) -> tuple[Array, Array]:
         sizes = unembedding.tiles.head_tokens
-        if len(unembedding.matrix) <= unembedding.tiles.vocabulary:
+        if len(unembedding.matrix) <= 8 * unembedding.tiles.vocabulary:
             sizes = sizes[-1:]  # Too cheap a product to be worth compiling at every size.
         value, mean = _map_real_rows(
             partial(_over_vocabulary, unembedding, with_mean=with_mean),

@@ -115,4 +115,4 @@ def test_the_spread_is_the_kl_from_the_corpus_to_its_weights(tiny_config):
     weights = softmax(objective.log_ratios(model.states(layer, every), every))
     wanted = entropy(weights, np.ones(count))
     assert wanted > 1e-3 and metrics["loss_spread"] == pytest.approx(wanted, abs=1e-4)
-    assert fair == pytest.approx(metrics["loss_fair"] + 0.2 * wanted, abs=1e-4)
+    assert fair - metrics["loss_fair"] == pytest.approx(0.2 * wanted, abs=1e-4)
