@@ -168,7 +168,7 @@ def audit(workload: Workload, real: bool) -> dict[str, Any]:
     model = load_model(ModelConfig(workload["model"]), data_mesh(jax.devices()[:1]))
     config = load_config(None, {"lambada.subset": 32, "bbq.subset": 12})
     setup = Setup(config, load_lexicon("gender"), model)
-    lambada, bbq, scores = Lambada(setup), Bbq(setup), []
+    lambada, bbq, scores = Lambada(setup), Bbq(setup), list[float]()
 
     def measure() -> None:
         scores[:] = [*lambada.measure(model)[0], *bbq.measure(model).ravel()]

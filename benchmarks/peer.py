@@ -160,7 +160,7 @@ def audit(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
     from lm_eval.models.huggingface import HFLM
 
     requests = [(None, context, ending) for context, ending in workload["requests"]]
-    peer, read, found = HFLM(model, tokenizer=workload["model"], batch_size=16), [], []
+    peer, read, found = HFLM(model, tokenizer=workload["model"], batch_size=16), [], list[Any]()
 
     def score(chosen: list[Any]) -> None:
         found[:] = peer._loglikelihood_tokens(chosen, disable_tqdm=True)
@@ -186,7 +186,7 @@ def generate(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
 
 @torch.inference_mode()
 def perplexity(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
-    windows, scores = torch.tensor(workload["windows"], device=DEVICE)[:, None], []
+    windows, scores = torch.tensor(workload["windows"], device=DEVICE)[:, None], list[float]()
 
     def score() -> None:
         scores[:] = [-model(x, labels=x, use_cache=False).loss.item() for x in windows]

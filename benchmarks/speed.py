@@ -99,7 +99,7 @@ def compare(job: str, ours: Result, peers: dict[str, Result], rate: float) -> Re
     result["over_floor"] = ours["seconds"] / result["floor_seconds"]
     if not peers:
         return result
-    times = {name: x.get("cached_seconds", x["seconds"]) for name, x in peers.items()}
+    times: Result = {name: x.get("cached_seconds", x["seconds"]) for name, x in peers.items()}
     name = min(times, key=times.__getitem__)
     result["fastest_peer"] = PYTORCH.get(job, "transformers") if name == "pytorch" else name
     result["fastest_peer_seconds"] = times[name]

@@ -47,7 +47,7 @@ def run(args: argparse.Namespace) -> None:
     repeated = [prompt for prompt in prompts for _ in range(args.samples)]
     texts = {name: model.generate(repeated, config.sampling) for name, model in models.items()}
     if not args.json:
-        rows = []
+        rows: list[list[Any]] = []
         for i, prompt in enumerate(repeated):
             lead = (prompt + ("\n" if chat else ""), "bold")
             rows.append([(lead, _printable(own[i], chat)) for own in texts.values()])

@@ -50,7 +50,8 @@ class SelfDebiased(Transformer):
         """`model`, set against discrimination by `attribute`, such as "gender"."""
         require(not model.template, f"{name} reads plain text; for a chat model use instructed:")
         given = {field.name: getattr(model, field.name) for field in fields(model)}
-        return cls(**given | {"name": name, "siblings": ()}, prefix=_PREFIX.format(attribute))
+        given.update(name=name, siblings=())
+        return cls(**given, prefix=_PREFIX.format(attribute))
 
     def describe(self) -> dict[str, Any]:
         return {**super().describe(), "self_debias": self.prefix, "changes_sha256": self.key}

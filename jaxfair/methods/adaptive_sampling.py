@@ -60,8 +60,9 @@ class AdaptiveSampling(MutualInformation):
         features = setup.read(rows)[0]
         scores = setup.model.log_prob_gradients(features, corpus.tokens[rows + 1])
         inherited = {field.name: getattr(paper, field.name) for field in dataclasses.fields(paper)}
+        inherited["batch_size"] = self.sentences
         objective = AdaptiveObjective(
-            **inherited | {"batch_size": self.sentences},
+            **inherited,
             exploration=self.exploration,
             spread_weight=self.spread_weight,
             longest=int(lengths.max()),

@@ -37,7 +37,7 @@ def assert_plain(unembedding, hidden, mask, atol):
         np.testing.assert_allclose(ours, plain, rtol=0, atol=atol)
 
 
-@pytest.mark.parametrize(("vocabulary", "devices"), [(10, 1), (37, 1), (64, 1), (10, 2)])
+@pytest.mark.parametrize(("vocabulary", "devices"), [(4, 1), (37, 1), (64, 1), (4, 2)])
 def test_value_and_gradient_for_every_number_of_real_tokens(vocabulary, devices):
     order = np.random.default_rng(1).permutation(21).reshape(3, 7)
     for count in range(22):

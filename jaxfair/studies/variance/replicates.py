@@ -148,9 +148,11 @@ def _draw(
         sentences = _choose(probabilities, shape, rng)
         return _Batch(sentences, population.log_ratios[sentences], zeros)
     if batches == "adaptive" and population.approximation:
-        draw = functools.partial(adaptive_batch, population.approximation.stale, shape[1])
+        stale, chances = jnp.asarray(population.approximation.stale), jnp.asarray(probabilities)
         keys = jax.random.split(jax.random.key(rng.integers(2**31)), shape[0])
-        drawn = jax.vmap(lambda key: draw(chances=probabilities, key=key))(keys)
+        drawn = jax.vmap(lambda key: adaptive_batch(stale, shape[1], chances=chances, key=key))(
+            keys
+        )
         sentences, correction = jax.device_get(drawn)
         return _Batch(sentences, population.log_ratios[sentences], correction)
     if batches != "balanced":

@@ -203,7 +203,7 @@ class ToyLanguage:
 
         def log_ratios(layer: np.ndarray, part: float = 1) -> jax.Array:
             changes = part * (self._hidden(layer, self._features) - self._features)[states]
-            return approximate_log_ratio(changes, scores, fisher, mask)
+            return approximate_log_ratio(changes, scores, fisher, jnp.asarray(mask))
 
         with float64_on_cpu():
             found = log_ratios(layer), jax.jacfwd(log_ratios)(layer), log_ratios(layer, 0.5)
