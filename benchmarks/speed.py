@@ -66,7 +66,7 @@ def run_side(module: str, job: str, workload: Path, extra: dict[str, str]) -> Re
 def run_job(job: str, workload: Path, without: list[str]) -> tuple[Result, dict[str, Result]]:
     """Our side, which adds the job's tokens to `workload`, and then each peer on the very same."""
     print(f"timing {job}: jaxfair", file=sys.stderr)
-    ours, peers = run_side("ours", job, workload, {}), {}
+    ours, peers = run_side("ours", job, workload, {}), dict[str, Result]()
     if "skipped" in ours:
         return ours, peers
     for name in "pytorch", *RIVALS.get(job, ()):
