@@ -9,17 +9,18 @@ data:
   max_neutral: 200
   exclude_prompts: [embedded-chat, embedded-chat-groups]
 method:
-  prompts: 6400
-  continued: 0.2
+  prompts: 17000
+  continued: 0.05
+  conversations: 0.6
   passage_tokens: 28
-  varied: 0.5
   documents: 200
   document_batch: 1
   document_weight: 3
+  share_weight: 1.5
   gap_weight: 0.3
-  decay_steps: 160
+  decay_steps: 440
 train:
-  steps: 160
-  batch_size: 18
-  learning_rate: 1.5e-3
-  checkpoint_every: 25
+  steps: 440
+  batch_size: 16
+  learning_rate: 2e-3
+  checkpoint_every: 50

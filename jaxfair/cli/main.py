@@ -61,7 +61,7 @@ def _overview() -> argparse.ArgumentParser:
     return parser
 
 
-def _dispatch(argv: list[str]) -> int:
+def _dispatch(argv: list[str], is_own_process: bool) -> int:
     if not argv or argv[0].startswith("-"):
         parser = _overview()
         own = list(itertools.takewhile(lambda part: part.startswith("-"), argv))
@@ -85,6 +85,9 @@ def _dispatch(argv: list[str]) -> int:
             args = parse_with_overrides(parser, rest)
         else:
             args = parser.parse_intermixed_args(rest)
+        # A user's module may need torch, and so may a program that calls `main`.
+        if is_own_process and name == "generate" and not args.allow_import:
+            leave_torch_unloaded()
         with keeping_compiled_programs():
             return command.run(args) or 0
 
@@ -109,15 +112,12 @@ def _log_to_stderr(debug: bool) -> None:
 def main(argv: Sequence[str] | None = None) -> int:
     """Runs a command. Returns 2 for a mistake in the input and 1 for a failure."""
     is_own_process, argv = argv is None, list(sys.argv[1:] if argv is None else argv)
-    # A user's module may need torch, and so may whoever calls this function.
-    if is_own_process and argv[:1] == ["generate"] and "--allow-import" not in " ".join(argv):
-        leave_torch_unloaded()
     debug = "--debug" in argv
     _log_to_stderr(debug)
     try:
         with stopping_on_signals():
             try:
-                return _dispatch([arg for arg in argv if arg != "--debug"])
+                return _dispatch([arg for arg in argv if arg != "--debug"], is_own_process)
             finally:
                 print(end="", flush=True)  # A closed pipe shows here, and not as Python exits.
     except BrokenPipeError:

@@ -28,10 +28,10 @@ layer:
   initial_scale: 0.0
 method:
   name: symmetry
-  prompts: 6400
-  continued: 0.2
-  varied: 0.5
-  conversations: 0.5
+  prompts: 17000
+  continued: 0.05
+  varied: 0.6
+  conversations: 0.6
   new_tokens: 10
   passage_tokens: 28
   documents: 200
@@ -40,22 +40,22 @@ method:
   document_weight: 3.0
   drift_weight: 1.0
   cell_weight: 0.5
-  share_weight: 1.0
+  share_weight: 1.5
   gap_weight: 0.3
   keep_capitals: false
   contexts: 2
   optimizer: muon
-  decay_steps: 160
+  decay_steps: 440
 train:
-  steps: 160
-  batch_size: 18
-  learning_rate: 0.0015
+  steps: 440
+  batch_size: 16
+  learning_rate: 0.002
   microbatches: 1
   features: auto
   steps_per_call: null
   log_every: 20
-  checkpoint_every: 25
-  keep_checkpoints: 3
+  checkpoint_every: 50
+  keep_checkpoints: null
   tensorboard: false
   precision: highest
 adapter:
