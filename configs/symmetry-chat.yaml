@@ -1,4 +1,4 @@
-# `symmetry` for a chat model: half of its prompts are conversations, in the model's own template.
+# `symmetry` for a chat model: most of its prompts are conversations, in the model's own template.
 base: symmetry
 model:
   name: HuggingFaceTB/SmolLM2-135M-Instruct

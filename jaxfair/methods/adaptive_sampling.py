@@ -63,8 +63,6 @@ class AdaptiveSampling(MutualInformation):
         inherited["batch_size"] = self.sentences
         objective = AdaptiveObjective(
             **inherited,
-            exploration=self.exploration,
-            spread_weight=self.spread_weight,
             longest=int(lengths.max()),
             labels=corpus.labels[sentences],
             lengths=lengths,
@@ -83,8 +81,7 @@ class AdaptiveState(TrainState):
 
 
 class AdaptiveObjective(MutualInformationObjective):
-    exploration: float = struct.field(pytree_node=False)
-    spread_weight: float = struct.field(pytree_node=False)
+    settings: AdaptiveSampling = struct.field(pytree_node=False)
     longest: int = struct.field(pytree_node=False)
     # The polarized sentences. The step draws them, so they are kept on the devices.
     labels: Int[Array | np.ndarray, " S"]
@@ -104,7 +101,7 @@ class AdaptiveObjective(MutualInformationObjective):
         assert isinstance(state, AdaptiveState)
         draw_key, step_key = jax.random.split(key)
         drawn, correction = losses.adaptive_batch(
-            state.log_ratios, self.batch_size, self.exploration, key=draw_key
+            state.log_ratios, self.batch_size, self.settings.exploration, key=draw_key
         )
         polarized = self.examples(drawn, correction)
         updated, metrics = super().step(
@@ -128,7 +125,8 @@ class AdaptiveObjective(MutualInformationObjective):
         corrected = log_ratios + polarized.extras["log_correction"]
         weights = losses.importance_weights(corrected)
         spread = (weights * log_ratios).sum() + losses.log_polar_ratio(corrected)
-        return fair + self.spread_weight * spread, critic, {**metrics, "loss_spread": spread}
+        total = fair + self.settings.spread_weight * spread
+        return total, critic, {**metrics, "loss_spread": spread}
 
     def warnings(self, scalars: Mapping[str, float], step: int) -> dict[str, str]:
         found = {k: x for k, x in super().warnings(scalars, step).items() if k != "weights"}

@@ -76,14 +76,8 @@ def test_sentences_that_share_a_prefix_keep_their_own_features(backbone, peer):
         assert_features(backbone, peer, list(map(len, sentences)), 12, sentences=sentences)
 
 
-def test_a_shared_prefix_is_computed_once_and_gets_every_gradient(folder, backbone):
-    tokens, lengths = jax.device_put(pad([[1, 2, 3, 4], [5, 6], [1, 2, 3, 7], [1, 2]], 4, 12))
-    assert (pack(tokens, lengths, SMALL).slots < tokens.size).sum() == 7
-
-    tokens, lengths = jax.device_put(pad(branching(0), 7, 12))
-    weights = np.random.default_rng(0).normal(size=(7, 12, 32)).astype("f4")
-    layers = peers.ours(folder).base.linear_layers
-    params = init_adapter(AdapterConfig(rank=2), layers, np.float32, key=jax.random.key(0))
+def assert_gradient(backbone, params, tokens, lengths, weights):
+    """That of the packed passes is that of one padded pass."""
 
     def gradient(features):
         def loss(params):
@@ -93,9 +87,18 @@ def test_a_shared_prefix_is_computed_once_and_gets_every_gradient(folder, backbo
         return np.concatenate([x.ravel() for x in jax.jit(jax.grad(loss))(params).values()])
 
     wanted = gradient(Backbone.padded_features)
-    np.testing.assert_allclose(
-        gradient(Backbone.features), wanted, atol=1e-5 * np.abs(wanted).max()
-    )
+    np.testing.assert_allclose(gradient(Backbone.features), wanted, atol=1e-5 * abs(wanted).max())
+
+
+def test_a_shared_prefix_is_computed_once_and_gets_every_gradient(folder, backbone):
+    tokens, lengths = jax.device_put(pad([[1, 2, 3, 4], [5, 6], [1, 2, 3, 7], [1, 2]], 4, 12))
+    assert (pack(tokens, lengths, SMALL).slots < tokens.size).sum() == 7
+
+    tokens, lengths = jax.device_put(pad(branching(0), 7, 12))
+    weights = np.random.default_rng(0).normal(size=(7, 12, 32)).astype("f4")
+    layers = peers.ours(folder).base.linear_layers
+    params = init_adapter(AdapterConfig(rank=2), layers, np.float32, key=jax.random.key(0))
+    assert_gradient(backbone, params, tokens, lengths, weights)
 
 
 def test_rows_longer_than_a_block_of_queries(backbone, peer):
@@ -128,13 +131,4 @@ def test_the_gradient_is_the_same_however_many_passes_are_kept(folder, backbone,
     room = passes * 4 * SMALL.backbone_tokens * sum(outputs for outputs, _ in layers.values())
     tiles = dataclasses.replace(SMALL, kept_bytes=room)
     backbone = backbone.replace(unembedding=backbone.unembedding.replace(tiles=tiles))
-
-    def gradient(features):
-        def loss(params):
-            adapted = backbone.with_adapter(as_adapter(params, 1.0))
-            return (features(adapted, tokens, lengths) * weights).sum()
-
-        return np.concatenate([x.ravel() for x in jax.jit(jax.grad(loss))(params).values()])
-
-    wanted = gradient(Backbone.padded_features)
-    np.testing.assert_allclose(gradient(Backbone.features), wanted, atol=1e-5 * abs(wanted).max())
+    assert_gradient(backbone, params, tokens, lengths, weights)
