@@ -1,5 +1,5 @@
 # Bordia & Bowman (2019) at their size: AWD-LSTM's defaults. It needs an accelerator.
-# They train on WikiText-2: give its training file as data.corpus.
+# They train on WikiText-2: for that, add --data.corpus wikitext2-train-tokens.
 data:
   corpus: [wikisplit, gap, wikinews]
   exclude_texts: [wikitext2-valid, wikitext2-test]

@@ -10,7 +10,7 @@ import numpy as np
 import optax
 from flax import struct
 from jax.sharding import Mesh
-from jaxtyping import Array, Bool, Int
+from jaxtyping import Array, Bool, Float, Int
 
 from jaxfair.errors import require
 from jaxfair.losses import subspace_penalty
@@ -56,6 +56,9 @@ class Lstm(Method):
     # Scale a pair's embeddings to unit length before taking their difference, as the authors' code
     # does. Their paper does not.
     normalise_pairs: bool = False
+    # Train with a sampled softmax: this many of the commonest words, and about as many of the rest
+    # at random. Null takes the whole vocabulary, as scoring and sampling always do.
+    sampled_words: int | None = None
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
@@ -63,6 +66,7 @@ class Lstm(Method):
                 require(value >= 0, f"method.{name} must not be negative")
         require(0 < self.variance_share <= 1, "method.variance_share must be above 0 and at most 1")
         require(self.window >= 2, "method.window must be at least 2")
+        require(self.sampled_words != 0, "method.sampled_words must be positive, or null")
         require(self.clip > 0, "method.clip must be positive")
 
     def model(
@@ -144,13 +148,34 @@ class LstmObjective(Objective):
 
         return jnp.stack([of_matrix(params[name]) for name in self.method.penalised]).sum()
 
+    def log_loss(
+        self, params: Params, features: Float[Array, "n width"], targets: Array, *, key: Array
+    ) -> Array:
+        """The mean cross-entropy. A sampled softmax (Jean et al. 2015) estimates its partition."""
+        network, common = self.network, self.method.sampled_words
+        if common is None or 2 * common >= network.words:
+            logits = network.logits(params, features)
+            return optax.softmax_cross_entropy_with_integer_labels(logits, targets).mean()
+        # Words are in order of frequency. Each run of `stride` rarer ones is stood for by one.
+        stride = -(-(network.words - common) // common)
+        starts = jnp.arange(common, network.words, stride)
+        words = jnp.append(
+            jnp.arange(common), starts + jax.random.randint(key, starts.shape, 0, stride)
+        )
+        matrix, bias = network.output_embeddings(params), params["output_bias"]
+        logits = jnp.dot(features, matrix[words].T, precision=network.precision)
+        logits += (bias[words] + jnp.where(words < common, 0, np.log(stride)))[None]
+        others = (words[None] != targets[:, None]) & (words < network.words)[None]
+        own = (features * matrix[targets]).sum(1) + bias[targets]
+        return jax.nn.softplus(jax.nn.logsumexp(logits, axis=1, where=others) - own).mean()
+
     def loss(
         self, params: Params, memory: Memory, tokens: Int[Array, "n window+1"], *, key: Array
     ) -> tuple[Array, tuple[Metrics, Memory]]:
         method, inputs, targets = self.method, tokens[:, :-1].T, tokens[:, 1:]
         features, undropped, memory = self.network.run(params, inputs, memory, key=key)
-        logits = self.network.logits(params, features.swapaxes(0, 1).reshape(targets.size, -1))
-        language = optax.softmax_cross_entropy_with_integer_labels(logits, targets.ravel()).mean()
+        flat = features.swapaxes(0, 1).reshape(targets.size, -1)
+        language = self.log_loss(params, flat, targets.ravel(), key=jax.random.fold_in(key, 1))
         activations = method.activation_weight * (features**2).mean()
         activations += method.slowness_weight * (jnp.diff(undropped, axis=0) ** 2).mean()
         loss = language + activations

@@ -118,8 +118,12 @@ class WordLSTM(nn.Module):
         return [(jnp.zeros((rows, w)), jnp.zeros((rows, w))) for w in self.config.widths]
 
     @nn.nowrap
+    def output_embeddings(self, params: Params) -> Float[Array, "words width"]:
+        return params["input_embeddings" if self.config.tied else "output_embeddings"]
+
+    @nn.nowrap
     def logits(self, params: Params, features: Float[Array, "n width"]) -> Float[Array, "n words"]:
-        matrix = params["input_embeddings" if self.config.tied else "output_embeddings"]
+        matrix = self.output_embeddings(params)
         return jnp.dot(features, matrix.T, precision=self.precision) + params["output_bias"][None]
 
     @nn.nowrap

@@ -1,4 +1,5 @@
 import json
+from functools import partial
 
 import jax
 import numpy as np
@@ -185,3 +186,17 @@ def test_normalised_pairs_ignore_the_length_of_an_embedding(config, normalise):
     stretched = {"input_embeddings": params["input_embeddings"].at[objective.pairs[0, 0]].mul(5)}
     change = objective.penalty(stretched) / objective.penalty(params) - 1
     assert (abs(change) < 1e-5) == normalise
+
+
+def test_the_sampled_softmax_estimates_the_partition_without_bias(config):
+    trainers = [
+        LstmTrainer(jaxfair.load_config(config, {"method.sampled_words": n})) for n in (None, 9)
+    ]
+    whole, sampled = (trainer.frozen.objective for trainer in trainers)
+    params, random = trainers[0].initial_state().params, np.random.default_rng(0)
+    features = 4 * random.normal(size=(1, 16)).astype("f4")
+    keys = jax.random.split(jax.random.key(0), 4000)
+    for target in np.array([[2], [20], [whole.network.words - 1]]):
+        draws = np.exp(jax.vmap(partial(sampled.log_loss, params, features, target))(key=keys))
+        exact = np.exp(whole.log_loss(params, features, target, key=keys[0]))
+        assert 0 < abs(draws.mean() - exact) < 4 * draws.std() / len(keys) ** 0.5 < 0.05 * exact
