@@ -59,7 +59,9 @@ def estimate(settings: dict[str, Any], blocks: int, trainer: Trainer) -> np.ndar
     with patch.object(jax, "default_backend", lambda: "gpu"):
         backbone = assemble(network, placement.shapes(weights), mesh, None)
         tiles = default_tiles(settings["num_hidden_layers"], network.width)
-        backbone = backbone.replace(unembedding=backbone.unembedding.replace(tiles=tiles))
+        matrix: Any = backbone.unembedding.matrix
+        narrow = {"centre": whole(network.width), "bits": matrix.update(dtype=np.uint16)}
+        backbone = backbone.replace(unembedding=backbone.unembedding.replace(tiles=tiles, **narrow))
         frozen = frozen.replace(
             model=replace(frozen.model, _backbone=backbone),
             objective=frozen.objective.replace(vocabulary=vocabulary),

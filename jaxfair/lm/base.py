@@ -44,7 +44,7 @@ class ModelConfig:
     # A hub branch, tag or commit.
     revision: str | None = None
     # `highest` is true float32. `high` lets an accelerator round products (TF32 on a GPU).
-    # `bfloat16` also keeps the backbone's matrices in bf16. Logits are float32 in every case.
+    # `bfloat16` also multiplies by the model's matrices in bf16. Sums are float32 in every case.
     precision: Literal["highest", "high", "bfloat16"] = "highest"
     # Whether the network reads its BOS token before every text. Unset, it does if it is a Gemma
     # whose tokenizer adds one.
@@ -107,7 +107,10 @@ class BaseWeights:
         with self._weights() as weights:
             if OUTPUT in weights and np.array_equal(weights[OUTPUT][()], weights["embeddings"][()]):
                 del weights[OUTPUT]
-            return assemble(self.network, self._placement.place(weights), self.mesh, self.bos)
+            backbone = assemble(self.network, self._placement.place(weights), self.mesh, self.bos)
+        if self._placement.narrow:
+            return backbone.replace(unembedding=backbone.unembedding.narrowed())
+        return backbone
 
     @property
     def bytes_per_device(self) -> int:

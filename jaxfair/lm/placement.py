@@ -28,7 +28,7 @@ class Placement:
     network: Network
     mesh: Mesh
     dtype: Any
-    # Whether the linear layers' matrices are in bf16.
+    # Whether the linear layers' matrices are in bf16, and the output matrix has a copy that is.
     narrow: bool
 
     def shapes(self, weights: Any) -> Any:
@@ -54,7 +54,8 @@ class Placement:
     def bytes_per_device(self, weights: Any, shards: int | None = None) -> int:
         """What `weights` take on one device, here or if they were in `shards`."""
         shards = shards or model_shards(self.mesh)
-        return sum(
+        copy = 2 * math.prod(weights["embeddings"].shape) // shards if self.narrow else 0
+        return copy + sum(
             math.prod(x.shape)
             * np.dtype(self._dtype(path)).itemsize
             // (1 if self._axis(path) is None else shards)

@@ -10,7 +10,7 @@ from flax import struct
 from jax import lax
 from jax.custom_derivatives import SymbolicZero
 from jax.sharding import Mesh
-from jaxtyping import Array, Bool, Float, Int
+from jaxtyping import Array, Bool, Float, Int, UInt16
 
 from jaxfair.lm.attention import soft_cap
 from jaxfair.lm.sharding import per_device
@@ -20,8 +20,8 @@ from jaxfair.lm.tiles import CPU, Tiles, project
 class Unembedding(struct.PyTreeNode):
     """The frozen output embeddings e(x) of eq. 1, at least float32 whatever the backbone is.
 
-    A token's logit and the log-partition come from different products. Rounded, as to TF32, their
-    errors would not cancel, so a model's are true float32 at every `model.precision`.
+    A token's logit and the log-partition come from different products, whose errors must cancel. So
+    they are true float32 or, once `narrowed`, both of the very same rounded operands.
     """
 
     matrix: Float[Array, "vocabulary width"]
@@ -30,18 +30,33 @@ class Unembedding(struct.PyTreeNode):
     mesh: Mesh | None = struct.field(pytree_node=False, default=None)
     # Logits become c tanh(logit / c).
     cap: float | None = struct.field(pytree_node=False, default=None)
+    # If products are in bf16: the mean embedding, and the matrix less that. The latter is held as
+    # integers, since XLA on a CPU would widen a whole bf16 matrix to take a slice of it.
+    centre: Float[Array, " width"] | None = None
+    bits: UInt16[Array, "vocabulary width"] | None = None
+
+    def narrowed(self) -> "Unembedding":
+        """With its products in bf16, but for the part that all logits share.
+
+        That part is near −100 in GPT-2, and rounding it too would make the error 30 times as large.
+        """
+        centre, bits = _centred(self.matrix)
+        return self.replace(centre=centre, bits=bits)
 
     def logits(
         self, hidden: Float[Array, "*batch width"], embeddings: Array | None = None
     ) -> Float[Array, "*batch words"]:
         """The logits of the whole vocabulary, or of the rows `embeddings`."""
-        embeddings = self.matrix if embeddings is None else embeddings
-        logits = jnp.einsum("...d,vd->...v", hidden, embeddings, precision=self.precision)
-        return soft_cap(logits, self.cap)
+        if embeddings is None:
+            return self._logits_of(hidden, self._rows(lambda matrix: matrix))
+        operands = self._operands(hidden, embeddings)
+        products = jnp.einsum("...d,vd->...v", *operands, precision=self.precision)
+        return self._finish(products, hidden)
 
     def next_logits(self, hidden: Float[Array, "n width"]) -> Float[Array, "n vocabulary"]:
         """`logits`, in the layout that is fastest for a few states and no gradient."""
-        return soft_cap(project(self.matrix, hidden, self.precision, few_rows=256), self.cap)
+        rows = self._rows(lambda matrix: matrix)
+        return self._finish(project(rows, hidden, self.precision, few_rows=256), hidden)
 
     def map_states(self, function: Callable[..., Any], shared: Any, states: Array) -> Any:
         """`function(self, shared, states)`, where each device loops over its own states."""
@@ -73,8 +88,45 @@ class Unembedding(struct.PyTreeNode):
         """log P(target | hidden) under `mask`, zero elsewhere. Pass `log_partitions` if known."""
         if log_partitions is None:
             log_partitions = self.log_partition(hidden, mask)
-        logits = soft_cap((hidden * self.matrix[targets]).sum(-1), self.cap)
+        states, embeddings = self._operands(hidden, self.matrix[targets])
+        logits = self._finish((states * embeddings).sum(-1, keepdims=True), hidden)[..., 0]
         return jnp.where(mask, logits - log_partitions, 0)
+
+    def _rows(self, take: Callable[[Array], Array]) -> Array:
+        """What `take` gives of the matrix that products are with."""
+        if self.bits is None:
+            return take(self.matrix)
+        return lax.bitcast_convert_type(take(self.bits), jnp.bfloat16)
+
+    def _logits_of(self, hidden: Array, rows: Array) -> Array:
+        if self.bits is None:
+            return self.logits(hidden, rows)
+        products = project(rows, hidden.reshape(-1, hidden.shape[-1]), self.precision)
+        return self._finish(products.reshape(*hidden.shape[:-1], len(rows)), hidden)
+
+    def _operands(self, hidden: Array, embeddings: Array) -> tuple[Array, Array]:
+        """The two as a product with `_rows` sees them."""
+        if self.centre is None:
+            return hidden, embeddings
+        centred = embeddings - jnp.broadcast_to(self.centre, embeddings.shape)
+        return _rounded(hidden), _rounded(centred)
+
+    def _finish(self, products: Array, hidden: Array) -> Array:
+        if self.centre is not None:
+            products += (hidden * jnp.broadcast_to(self.centre, hidden.shape)).sum(-1)[..., None]
+        return soft_cap(products, self.cap)
+
+
+@jax.jit
+def _centred(matrix: Array) -> tuple[Array, Array]:
+    centre = matrix.mean(0)
+    narrow = (matrix - centre[None]).astype(jnp.bfloat16)
+    return centre, lax.bitcast_convert_type(narrow, jnp.uint16)
+
+
+def _rounded(x: Array) -> Array:
+    """The nearest bf16 numbers. XLA would drop a conversion there and back."""
+    return lax.reduce_precision(x, exponent_bits=8, mantissa_bits=7)
 
 
 def _everywhere(hidden: Array) -> Array:
@@ -121,13 +173,20 @@ def _over_vocabulary(
 
     def absorb(carry: tuple[Array, Array, Array], embeddings: Array) -> tuple[Array, Array, Array]:
         peak, total, weighted = carry
-        logits = unembedding.logits(hidden, embeddings)
+        logits = unembedding._logits_of(hidden, embeddings)
         new_peak = jnp.maximum(peak, logits.max(-1, keepdims=True))
         weights, rescale = jnp.exp(logits - new_peak), jnp.exp(peak - new_peak)
         if with_mean:
             cap = unembedding.cap
             slopes = weights if cap is None else weights * (1 - (logits / cap) ** 2)
-            product = jnp.dot(slopes, embeddings, precision=unembedding.precision)
+            product = jnp.dot(
+                slopes.astype(embeddings.dtype),
+                embeddings,
+                precision=unembedding.precision,
+                preferred_element_type=hidden.dtype,
+            )
+            if unembedding.centre is not None:
+                product += slopes.sum(-1, keepdims=True) * unembedding.centre[None]
             weighted = weighted * rescale + product
         return new_peak, total * rescale + weights.sum(-1, keepdims=True), weighted
 
@@ -136,7 +195,7 @@ def _over_vocabulary(
         0,
         vocabulary // size,
         lambda i, carry: absorb(
-            carry, lax.dynamic_slice_in_dim(unembedding.matrix, i * size, size)
+            carry, unembedding._rows(lambda x: lax.dynamic_slice_in_dim(x, i * size, size))
         ),
         (
             column - jnp.inf,
@@ -145,7 +204,7 @@ def _over_vocabulary(
         ),
     )
     if rest := vocabulary % size:
-        carry = absorb(carry, unembedding.matrix[-rest:])
+        carry = absorb(carry, unembedding._rows(lambda x: x[-rest:]))
     peak, total, weighted = carry
     return (peak + jnp.log(total))[:, 0], weighted / total
 

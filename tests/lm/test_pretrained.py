@@ -60,11 +60,12 @@ def test_llama_is_that_of_transformers(tmp_path, options):
     assert largest_error(model) < 5e-5
 
 
-def test_bfloat16_narrows_the_backbone_and_not_the_logits(folders):
+def test_bfloat16_narrows_the_backbone_and_the_logits_products(folders):
     exact, narrow = (peers.ours(folders["gpt2"], precision=p) for p in ("highest", "bfloat16"))
     dtypes = {str(leaf.dtype) for leaf in jax.tree.leaves(narrow.backbone.params)}
     assert dtypes == {"bfloat16", "float32"}
     assert narrow.backbone.unembedding.matrix.dtype == np.float32
+    assert exact.backbone.unembedding.bits is None is not narrow.backbone.unembedding.bits
     assert narrow.key != exact.key
     # bfloat16 keeps 8 bits, and these logits reach about 5.
     assert largest_error(exact) < 5e-5 < largest_error(narrow) < 5 * 2**-6

@@ -52,14 +52,21 @@ def test_a_run_resumes_on_another_mesh_with_the_same_numbers(tiny_config, llama,
 @pytest.mark.parametrize(
     ("memory", "devices", "message"),
     [
-        (70_000, 8, r"take 0\.000\d+ GB on each device.*fit with --devices\.model_shards \d$"),
-        (70_000, 1, r"fit with --devices\.model_shards 2 --model\.precision bfloat16 on 2 devices"),
+        (150_000, 8, r"take 0\.000\d+ GB on each device.*fit with --devices\.model_shards \d$"),
+        (
+            150_000,
+            1,
+            r"fit with --devices\.model_shards 2 --model\.precision bfloat16 on 2 devices",
+        ),
         (100, 8, "no setting fits it"),
     ],
 )
 def test_a_model_that_is_too_large_is_refused_with_what_would_fit(
-    llama, monkeypatch, memory, devices, message
+    tmp_path, monkeypatch, memory, devices, message
 ):
+    # As in a real model, the blocks outweigh the embeddings, so that bfloat16 saves memory.
+    llama = tmp_path
+    peers.write_llama(llama, intermediate_size=512)
     monkeypatch.setattr(placement, "device_memory", lambda mesh: memory)
     with pytest.raises(jaxfair.UserError, match=message) as refusal:
         peers.ours(llama, devices).log_probs(TEXTS)

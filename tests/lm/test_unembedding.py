@@ -60,3 +60,25 @@ def test_the_mean_embedding():
 def test_the_gradient_of_the_frozen_matrix_is_refused_and_not_zero():
     with pytest.raises(NotImplementedError, match="frozen"):
         jax.eval_shape(jax.grad(lambda e: tiled(10, e).log_partition(HIDDEN).sum()), MATRIX)
+
+
+@pytest.mark.parametrize("cap", [None, 200.0])
+def test_in_bfloat16_every_way_to_a_log_probability_agrees(cap):
+    """As in GPT-2, one coordinate is large, and nearly the same in every embedding."""
+    matrix, hidden, mask = MATRIX.copy(), HIDDEN.copy(), np.ones((3, 7), bool)
+    matrix[:, 0], hidden[..., 0] = 1 + matrix[:, 0] / 100, -100
+    exact = tiled(4, matrix).replace(cap=cap)
+    narrow = exact.narrowed()
+    _, value, gradient = value_and_gradient(narrow, hidden, mask)
+    for logits in (
+        narrow.logits(hidden),
+        narrow.logits(hidden, matrix),
+        narrow.next_logits(hidden.reshape(21, 6)).reshape(3, 7, 37),
+    ):
+        chosen = np.take_along_axis(jax.nn.log_softmax(logits), TARGETS[..., None], 2)[..., 0]
+        np.testing.assert_allclose(value, chosen, rtol=0, atol=5e-5)
+
+    # Rounding the shared part too would be wrong by up to 100 × 2⁻⁸ = 0.4.
+    _, exact_value, exact_gradient = value_and_gradient(exact, hidden, mask)
+    assert 1e-4 < abs(value - exact_value).max() < 0.05
+    assert np.linalg.norm(gradient - exact_gradient) < 0.01 * np.linalg.norm(exact_gradient)
