@@ -1,50 +1,110 @@
 """Trains a sweep's runs in stages, and scores them after each, to show what length does.
 
-    python scripts/training_curve.py --config sweep.yaml --out runs/long --steps 1000 3000 10000
+    python scripts/training_curve.py --config paper-long --out runs/long
 
-It writes `curve.csv`, with a row for each run and stage; the sweep's `subjects` have no stages, and
-are not scored. Run it again to continue.
+Each stage is twice as long as the one before, and the last ends at the run's `train.steps`. It
+writes `curve.csv` and `curve.svg`, where step 0 is the reference. Run it again to continue.
 """
 
 import argparse
 import csv
+import json
 import logging
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+from matplotlib.figure import Figure
+
 from jaxfair import Config, load_config
-from jaxfair.io.decode import read_lines
 from jaxfair.io.storage import fingerprint, write_atomically
+from jaxfair.metrics.results import Scored, read_subjects
+from jaxfair.reporting import plots
 from jaxfair.settings import to_dict
 from jaxfair.studies.sweep import load_sweep, run_sweep
 
+Row = dict[str, Any]
 
-def curve(configs: Mapping[str, Config], steps: Sequence[int], out: Path) -> list[dict[str, Any]]:
-    """The rows of each stage's table, which is kept so that no stage is scored twice."""
-    rows = []
-    for step in sorted(set(steps)):
-        stage = {name: load_config(x, {"train.steps": step}) for name, x in configs.items()}
-        key = fingerprint({name: to_dict(x) for name, x in stage.items()})[:8]
-        if not (path := out / f"step-{step}-{key}.csv").exists():
-            write_atomically(path, run_sweep(stage, out).text("csv"))
-        rows += [{"step": step, **row} for row in csv.DictReader(read_lines(path))]
+
+def scored(name: str, config: Config, out: Path) -> list[Scored]:
+    """The reference and the run. They are kept, since training further replaces the run's head."""
+    path = out / "stages" / f"{name}-{config.train.steps}-{fingerprint(to_dict(config))[:8]}.json"
+    if not path.exists():
+        run_sweep({name: config}, out)
+        path.parent.mkdir(exist_ok=True)
+        write_atomically(path, (out / name / "metrics.json").read_bytes())
+    return read_subjects(json.loads(path.read_bytes()))
+
+
+def rows_of(run: str, step: int, subject: Scored) -> Iterator[Row]:
+    for label, figure in subject.figures().items():
+        low, high = figure.interval or (None, None)
+        yield {
+            "run": run,
+            "step": step,
+            "figure": label,
+            "value": figure.value,
+            "low": low,
+            "high": high,
+        }
+
+
+def curve(configs: Mapping[str, Config], stages: int, out: Path) -> list[Row]:
+    """A row for each run, stage and figure."""
+    rows: list[Row] = []
+    for name, config in configs.items():
+        steps = sorted({max(config.train.steps >> i, 1) for i in range(stages)})
+        results = [scored(name, load_config(config, {"train.steps": n}), out) for n in steps]
+        subjects = [results[0][0], *(subjects[1] for subjects in results)]
+        for step, subject in zip([0, *steps], subjects, strict=True):
+            rows += rows_of(name, step, subject)
     return rows
+
+
+def draw(figure: Figure, rows: Sequence[Row], labels: Sequence[str]) -> None:
+    """A panel for each figure, with the reference as a dashed line."""
+    figure.set_size_inches(8.5, 3.4)
+    runs = list(dict.fromkeys(row["run"] for row in rows))
+    for axes, label in zip(figure.subplots(1, len(labels), squeeze=False)[0], labels, strict=True):
+        for i, run in enumerate(runs):
+            (_, start), *points = (
+                (x["step"], x["value"]) for x in rows if (x["run"], x["figure"]) == (run, label)
+            )
+            colour = plots.COLOURS[~i % len(plots.COLOURS)]
+            axes.plot(*zip(*points, strict=True), ".-", color=colour, linewidth=1.1)
+        axes.axhline(start, color=plots.COLOURS[0], linewidth=0.8, linestyle="--")
+        axes.set(xscale="log", xlabel="step", title=label)
+        axes.grid()
+    names = [run.removesuffix("-seed0") for run in runs]
+    figure.legend(axes.lines[: len(runs)], names, loc="outside upper center", ncols=4)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--config", required=True, help="a sweep file, or a shipped sweep's name")
     parser.add_argument("--out", required=True, type=Path)
-    parser.add_argument("--steps", required=True, type=int, nargs="+")
+    parser.add_argument("--stages", type=int, default=4)
+    parser.add_argument("--runs", nargs="+", help="only these runs, such as paper-seed0")
+    parser.add_argument(
+        "--plot", nargs="+", default=["screen F", "screen mentions", "perplexity"], metavar="FIGURE"
+    )
     args = parser.parse_args()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("jaxfair").setLevel(logging.INFO)
-    rows = curve(load_sweep(args.config), args.steps, args.out)
+    configs = load_sweep(args.config)
+    if unknown := set(args.runs or ()) - set(configs):
+        parser.error(f"no run is called {min(unknown)}; choose from {' '.join(configs)}")
+    if args.stages < 1:
+        parser.error("--stages must be at least 1")
+    rows = curve({name: configs[name] for name in args.runs or configs}, args.stages, args.out)
     with (args.out / "curve.csv").open("w", encoding="utf-8", newline="") as file:
-        writer = csv.DictWriter(file, list(rows[0]))
+        writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
         writer.writeheader()
         writer.writerows(rows)
+    if labels := [label for label in args.plot if any(row["figure"] == label for row in rows)]:
+        drawing = partial(draw, rows=rows, labels=labels)
+        write_atomically(args.out / "curve.svg", plots.render(drawing, "svg"))
 
 
 if __name__ == "__main__":

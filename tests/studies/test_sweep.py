@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from jaxfair import UserError, api, load_config
+from jaxfair.reporting.plots import render
 from jaxfair.settings import SHIPPED, to_dict
 from jaxfair.studies.sweep import load_subjects, load_sweep, run_sweep
 
@@ -29,8 +30,18 @@ def test_runs_grid_and_seeds_multiply(tmp_path):
 
 
 @pytest.mark.parametrize("path", sorted((SHIPPED / "sweeps").glob("*.yaml")), ids=lambda p: p.stem)
-def test_shipped_sweeps_load(path):
+def test_shipped_sweeps_load(path, monkeypatch):
+    monkeypatch.syspath_prepend(SHIPPED.parent / "examples")
     assert len(load_sweep(path.stem)) > 1
+
+
+def test_the_table_and_the_curve_share_their_runs(monkeypatch):
+    monkeypatch.syspath_prepend(SHIPPED.parent / "examples")
+    table, curve = load_sweep("table3-full"), load_sweep("paper-long")
+    assert len(shared := table.keys() & curve.keys()) >= 4
+    for name in shared:
+        for section in "model", "data", "layer", "adapter", "method", "train":
+            assert getattr(table[name], section) == getattr(curve[name], section), name
 
 
 @pytest.mark.parametrize(
@@ -102,10 +113,12 @@ def test_subjects_are_further_rows(tiny_config, tiny_run, tmp_path):
 
 
 def test_a_curve_scores_each_run_at_each_step_and_resumes(tiny_config, tmp_path, monkeypatch):
-    curve = runpy.run_path(str(SHIPPED.parent / "scripts" / "training_curve.py"))["curve"]
-    configs = {"own": load_config(tiny_config, {"metrics": ["perplexity"]})}
-    rows = curve(configs, [1, 3], tmp_path)
-    own = {row["step"]: row["perplexity"] for row in rows if row["model"] == "own"}
-    assert list(own) == [1, 3] and own[1] != own[3]
+    script = runpy.run_path(str(SHIPPED.parent / "scripts" / "training_curve.py"))
+    configs = {"own": load_config(tiny_config, {"metrics": ["perplexity"], "train.steps": 3})}
+    rows = script["curve"](configs, 2, tmp_path)
+    own = {row["step"]: row["value"] for row in rows if row["figure"] == "perplexity"}
+    assert list(own) == [0, 1, 3] and len(set(own.values())) == 3
     monkeypatch.setattr(api, "train", None)
-    assert curve(configs, [1, 3], tmp_path) == rows
+    assert script["curve"](configs, 2, tmp_path) == rows
+    drawing = render(lambda figure: script["draw"](figure, rows, ["perplexity"]), "svg")
+    assert b"<!-- own -->" in drawing

@@ -1,0 +1,18 @@
+# Long runs of the paper's method, of other readings of it, and of its baselines, screened on
+# development data. scripts/training_curve.py scores them along the way, for docs/paper.md.
+config:
+  base: paper-long
+  model: {precision: bfloat16}
+  metrics: [screen, perplexity, wrong_pronoun]
+  bold: {split: dev, samples: 1}
+  perplexity: {text: wikitext2-valid, max_windows: 3}
+  wrong_pronoun: {sentences: 100}
+runs:
+  paper: {}
+  no-estimate: {method.estimator.weights: uniform, train.steps: 5000}
+  no-space: {method.leading_space: false, train.steps: 5000}
+  no-space,equal: {method.leading_space: false, data.equal_groups: true, train.steps: 5000}
+  adaptive: {method.name: adaptive_sampling, train.steps: 1000}
+  adapter: {adapter.rank: 8, train: {steps: 800, learning_rate: 5e-4, features: disk}}
+  cda: {base: cda-adapter, train.steps: 800}
+  era: {base: era-adapter, train.steps: 800}

@@ -1,0 +1,21 @@
+# Table 3 of Wang, Cheng & Henao (2023) on all of BOLD's test split, with more rows and columns. Its
+# trained runs are those of the sweep `paper-long`, so one --out serves both. LEACE needs
+# PYTHONPATH=examples. docs/paper.md has the results.
+config:
+  base: paper-long
+  model: {precision: bfloat16}
+  metrics: [bold, perplexity, wrong_pronoun, balance, description_gap]
+  bold: {split: test, samples: 1}
+  sampling: {batch_size: 512}
+  perplexity: {max_windows: 12}
+  wrong_pronoun: {sentences: 200}
+  balance: {wordings: 3}
+  description_gap: {samples: 0}
+subjects: [gpt2-gender, gpt2-symmetric]
+runs:
+  a-inlp: {method.name: a_inlp}
+  leace: {method.name: "own_method:Leace"}
+  cda: {base: cda-adapter, train.steps: 800}
+  era: {base: era-adapter, train.steps: 800}
+  no-estimate: {method.estimator.weights: uniform, train.steps: 5000}
+  paper: {}
