@@ -12,7 +12,7 @@ runs:
   no-estimate: {method.estimator.weights: uniform, train.steps: 5000}
   no-space: {method.leading_space: false, train.steps: 5000}
   no-space,equal: {method.leading_space: false, data.equal_groups: true, train.steps: 5000}
-  adaptive: {method.name: adaptive_sampling, train.steps: 1000}
+  adaptive: {base: paper-adaptive, train.steps: 500}
   adapter: {adapter.rank: 8, train: {steps: 800, learning_rate: 5e-4, features: disk}}
   cda: {base: cda-adapter, train.steps: 800}
   era: {base: era-adapter, train.steps: 800}

@@ -38,7 +38,8 @@ def test_shipped_sweeps_load(path, monkeypatch):
 def test_the_table_and_the_curve_share_their_runs(monkeypatch):
     monkeypatch.syspath_prepend(SHIPPED.parent / "examples")
     table, curve = load_sweep("table3-full"), load_sweep("paper-long")
-    assert len(shared := table.keys() & curve.keys()) >= 4
+    shared = table.keys() & curve.keys()
+    assert len(shared) >= 4
     for name in shared:
         for section in "model", "data", "layer", "adapter", "method", "train":
             assert getattr(table[name], section) == getattr(curve[name], section), name
