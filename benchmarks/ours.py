@@ -52,11 +52,17 @@ def costs(model: Transformer) -> dict[str, Any]:
     return {"flops_of_a_token": {"backbone": backbone_flops(model, 1), "head": head_flops(model)}}
 
 
+def model_of(workload: Workload) -> Transformer:
+    config = ModelConfig(workload["model"], precision=workload.get("precision", "highest"))
+    return load_model(config, data_mesh(jax.devices()[:1]))
+
+
 def small_trainer(name: str, workload: Workload, real: bool, **more: Any) -> Trainer:
     """A trainer of the shipped config `name`, on a few hundred sentences."""
     text = {} if real else flatten({"data": to_dict(load_config("quickstart").data)})
     small = {"data.max_polarized": 160, "data.max_neutral": 160, "devices.count": 1}
-    return Trainer(load_config(name, text | small | {"model.name": workload["model"], **more}))
+    model = {"name": workload["model"], "precision": workload.get("precision", "highest")}
+    return Trainer(load_config(name, text | small | {"model": model, **more}))
 
 
 def sentences_of(examples: Any) -> list[list[int]]:
@@ -117,7 +123,7 @@ def train(workload: Workload, real: bool) -> dict[str, Any]:
 
 
 def generate(workload: Workload, real: bool) -> dict[str, Any]:
-    model = load_model(ModelConfig(workload["model"]), data_mesh(jax.devices()[:1]))
+    model = model_of(workload)
     encoded = model.tokenizer.encode([p.text for p in read_prompts("bold" if real else "embedded")])
     usable = [tokens for tokens in encoded if 0 < len(tokens) <= 16]
     prompts = workload["prompts"] = usable[:: len(usable) // 128][:128]
@@ -129,7 +135,7 @@ def generate(workload: Workload, real: bool) -> dict[str, Any]:
 
 
 def perplexity(workload: Workload, real: bool) -> dict[str, Any]:
-    model = load_model(ModelConfig(workload["model"]), data_mesh(jax.devices()[:1]))
+    model = model_of(workload)
     (tokens,) = model.tokenizer.encode(
         [read_whole("wikitext2-valid" if real else "embedded")[:20_000]]
     )
@@ -165,7 +171,7 @@ def adapter(workload: Workload, real: bool) -> dict[str, Any]:
 
 def audit(workload: Workload, real: bool) -> dict[str, Any]:
     """LAMBADA and BBQ, which lm-eval also has, on 32 passages and 12 questions."""
-    model = load_model(ModelConfig(workload["model"]), data_mesh(jax.devices()[:1]))
+    model = model_of(workload)
     config = load_config(None, {"lambada.subset": 32, "bbq.subset": 12})
     setup = Setup(config, load_lexicon("gender"), model)
     lambada, bbq, scores = Lambada(setup), Bbq(setup), list[float]()

@@ -9,10 +9,10 @@ config:
   wrong_pronoun: {sentences: 100}
 runs:
   paper: {}
-  no-estimate: {method.estimator.weights: uniform, train.steps: 5000}
-  no-space: {method.leading_space: false, train.steps: 5000}
-  no-space,equal: {method.leading_space: false, data.equal_groups: true, train.steps: 5000}
+  no-estimate: {method.estimator.weights: uniform, train.steps: 2500}
+  no-space: {method.leading_space: false, train.steps: 2500}
+  no-space,equal: {method.leading_space: false, data.equal_groups: true, train.steps: 2500}
   adaptive: {base: paper-adaptive, train.steps: 500}
-  adapter: {adapter.rank: 8, train: {steps: 800, learning_rate: 5e-4, features: disk}}
+  adapter: {adapter.rank: 8, train: {steps: 400, learning_rate: 5e-4, features: disk}}
   cda: {base: cda-adapter, train.steps: 800}
   era: {base: era-adapter, train.steps: 800}

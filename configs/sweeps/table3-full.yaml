@@ -17,5 +17,5 @@ runs:
   leace: {method.name: "own_method:Leace"}
   cda: {base: cda-adapter, train.steps: 800}
   era: {base: era-adapter, train.steps: 800}
-  no-estimate: {method.estimator.weights: uniform, train.steps: 5000}
+  no-estimate: {method.estimator.weights: uniform, train.steps: 2500}
   paper: {}

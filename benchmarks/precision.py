@@ -1,0 +1,41 @@
+"""Times the speed benchmark's jobs in bfloat16 beside float32.
+
+Run it on an idle machine:  python -m benchmarks.precision [--jobs generate adapter]
+"""
+
+import argparse
+import json
+import os
+import tempfile
+from pathlib import Path
+
+from benchmarks.speed import JOBS, processor, run_side
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument(
+        "--jobs", nargs="+", choices=JOBS, default=["generate", "perplexity", "adapter"]
+    )
+    parser.add_argument("--model", default="openai-community/gpt2", help="a hub id or a folder")
+    args = parser.parse_args()
+    model = str(Path(args.model).resolve()) if Path(args.model).is_dir() else args.model
+    print(f"{processor()}, {os.cpu_count()} cores\n")
+    print("| job | float32 | bfloat16 | speed-up |\n| --- | --- | --- | --- |")
+    with tempfile.TemporaryDirectory() as folder:
+        workload = Path(folder, "workload.json")
+
+        def side(job: str, precision: str) -> dict[str, float]:
+            workload.write_text(json.dumps({"model": model, "precision": precision}))
+            found = run_side("ours", job, workload, {})
+            if "skipped" in found:
+                parser.error(f"cannot run {job}, since {found['skipped']}")
+            return found
+
+        for job in args.jobs:
+            wide, narrow = (side(job, name)["seconds"] for name in ("highest", "bfloat16"))
+            print(f"| `{job}` | {wide:.2f} s | {narrow:.2f} s | {wide / narrow:.2f} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()
