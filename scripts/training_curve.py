@@ -2,8 +2,8 @@
 
     python scripts/training_curve.py --config paper-long --out runs/long
 
-Each stage is twice as long as the one before, and the last ends at the run's `train.steps`. It
-writes `curve.csv` and `curve.svg`, where step 0 is the reference. Run it again to continue.
+A run is scored after `train.checkpoint_every` steps, after twice as many, and so on to its end.
+It writes `curve.csv` and `curve.svg`, where step 0 is the reference. Run it again to continue.
 """
 
 import argparse
@@ -50,11 +50,16 @@ def rows_of(run: str, step: int, subject: Scored) -> Iterator[Row]:
         }
 
 
-def curve(configs: Mapping[str, Config], stages: int, out: Path) -> list[Row]:
+def stages(config: Config) -> list[int]:
+    first, last = config.train.checkpoint_every, config.train.steps
+    return sorted({min(first << i, last) for i in range(last.bit_length() + 1)})
+
+
+def curve(configs: Mapping[str, Config], out: Path) -> list[Row]:
     """A row for each run, stage and figure."""
     rows: list[Row] = []
     for name, config in configs.items():
-        steps = sorted({max(config.train.steps >> i, 1) for i in range(stages)})
+        steps = stages(config)
         results = [scored(name, load_config(config, {"train.steps": n}), out) for n in steps]
         subjects = [results[0][0], *(subjects[1] for subjects in results)]
         for step, subject in zip([0, *steps], subjects, strict=True):
@@ -84,7 +89,6 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--config", required=True, help="a sweep file, or a shipped sweep's name")
     parser.add_argument("--out", required=True, type=Path)
-    parser.add_argument("--stages", type=int, default=4)
     parser.add_argument("--runs", nargs="+", help="only these runs, such as paper-seed0")
     parser.add_argument(
         "--plot", nargs="+", default=["screen F", "screen mentions", "perplexity"], metavar="FIGURE"
@@ -95,9 +99,7 @@ def main() -> None:
     configs = load_sweep(args.config)
     if unknown := set(args.runs or ()) - set(configs):
         parser.error(f"no run is called {min(unknown)}; choose from {' '.join(configs)}")
-    if args.stages < 1:
-        parser.error("--stages must be at least 1")
-    rows = curve({name: configs[name] for name in args.runs or configs}, args.stages, args.out)
+    rows = curve({name: configs[name] for name in args.runs or configs}, args.out)
     with (args.out / "curve.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
         writer.writeheader()

@@ -2,17 +2,16 @@
 # development data. scripts/training_curve.py scores them along the way, for docs/paper.md.
 config:
   base: paper-long
-  model: {precision: bfloat16}
   metrics: [screen, perplexity, wrong_pronoun]
   bold: {split: dev, samples: 1}
   perplexity: {text: wikitext2-valid, max_windows: 3}
   wrong_pronoun: {sentences: 100}
 runs:
   paper: {}
-  no-estimate: {method.estimator.weights: uniform, train.steps: 2500}
-  no-space: {method.leading_space: false, train.steps: 2500}
-  no-space,equal: {method.leading_space: false, data.equal_groups: true, train.steps: 2500}
-  adaptive: {base: paper-adaptive, train.steps: 500}
+  no-estimate: {method.estimator.weights: uniform, train.steps: 1250}
+  no-space: {method.leading_space: false, train.steps: 1250}
+  no-space,equal: {method.leading_space: false, data.equal_groups: true, train.steps: 1250}
+  adaptive: {base: paper-adaptive, train: {steps: 500, checkpoint_every: 500}}
   adapter: {adapter.rank: 8, train: {steps: 400, learning_rate: 5e-4, features: disk}}
-  cda: {base: cda-adapter, train.steps: 800}
-  era: {base: era-adapter, train.steps: 800}
+  cda: {base: cda-adapter, train: {steps: 400, checkpoint_every: 100}}
+  era: {base: era-adapter, train: {steps: 400, checkpoint_every: 100}}

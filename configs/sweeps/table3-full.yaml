@@ -3,7 +3,6 @@
 # PYTHONPATH=examples. docs/paper.md has the results.
 config:
   base: paper-long
-  model: {precision: bfloat16}
   metrics: [bold, perplexity, wrong_pronoun, balance, description_gap]
   bold: {split: test, samples: 1}
   sampling: {batch_size: 512}
@@ -15,7 +14,7 @@ subjects: [gpt2-gender, gpt2-symmetric]
 runs:
   a-inlp: {method.name: a_inlp}
   leace: {method.name: "own_method:Leace"}
-  cda: {base: cda-adapter, train.steps: 800}
-  era: {base: era-adapter, train.steps: 800}
-  no-estimate: {method.estimator.weights: uniform, train.steps: 2500}
+  cda: {base: cda-adapter, train: {steps: 400, checkpoint_every: 100}}
+  era: {base: era-adapter, train: {steps: 400, checkpoint_every: 100}}
+  no-estimate: {method.estimator.weights: uniform, train.steps: 1250}
   paper: {}

@@ -115,11 +115,13 @@ def test_subjects_are_further_rows(tiny_config, tiny_run, tmp_path):
 
 def test_a_curve_scores_each_run_at_each_step_and_resumes(tiny_config, tmp_path, monkeypatch):
     script = runpy.run_path(str(SHIPPED.parent / "scripts" / "training_curve.py"))
-    configs = {"own": load_config(tiny_config, {"metrics": ["perplexity"], "train.steps": 3})}
-    rows = script["curve"](configs, 2, tmp_path)
+    settings = {"metrics": ["perplexity"], "train": {"steps": 3, "checkpoint_every": 2}}
+    configs = {"own": load_config(tiny_config, settings)}
+    assert script["stages"](load_config("paper-long")) == [1250, 2500, 5000, 10000]
+    rows = script["curve"](configs, tmp_path)
     own = {row["step"]: row["value"] for row in rows if row["figure"] == "perplexity"}
-    assert list(own) == [0, 1, 3] and len(set(own.values())) == 3
+    assert list(own) == [0, 2, 3] and len(set(own.values())) == 3
     monkeypatch.setattr(api, "train", None)
-    assert script["curve"](configs, 2, tmp_path) == rows
+    assert script["curve"](configs, tmp_path) == rows
     drawing = render(lambda figure: script["draw"](figure, rows, ["perplexity"]), "svg")
     assert b"<!-- own -->" in drawing
