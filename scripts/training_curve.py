@@ -2,8 +2,8 @@
 
     python scripts/training_curve.py --config paper-long --out runs/long
 
-A run is scored after `train.checkpoint_every` steps, after twice as many, and so on to its end.
-It writes `curve.csv` and `curve.svg`, where step 0 is the reference. Run it again to continue.
+A run is scored every `train.checkpoint_every` steps, and at its end. It writes `curve.csv` and
+`curve.svg`, where step 0 is the reference. Run it again to continue.
 """
 
 import argparse
@@ -50,16 +50,12 @@ def rows_of(run: str, step: int, subject: Scored) -> Iterator[Row]:
         }
 
 
-def stages(config: Config) -> list[int]:
-    first, last = config.train.checkpoint_every, config.train.steps
-    return sorted({min(first << i, last) for i in range(last.bit_length() + 1)})
-
-
 def curve(configs: Mapping[str, Config], out: Path) -> list[Row]:
     """A row for each run, stage and figure."""
     rows: list[Row] = []
     for name, config in configs.items():
-        steps = stages(config)
+        every, last = config.train.checkpoint_every, config.train.steps
+        steps = [*range(every, last, every), last]
         results = [scored(name, load_config(config, {"train.steps": n}), out) for n in steps]
         subjects = [results[0][0], *(subjects[1] for subjects in results)]
         for step, subject in zip([0, *steps], subjects, strict=True):
@@ -73,13 +69,13 @@ def draw(figure: Figure, rows: Sequence[Row], labels: Sequence[str]) -> None:
     runs = list(dict.fromkeys(row["run"] for row in rows))
     for axes, label in zip(figure.subplots(1, len(labels), squeeze=False)[0], labels, strict=True):
         for i, run in enumerate(runs):
-            (_, start), *points = (
+            points = [
                 (x["step"], x["value"]) for x in rows if (x["run"], x["figure"]) == (run, label)
-            )
+            ]
             colour = plots.COLOURS[~i % len(plots.COLOURS)]
             axes.plot(*zip(*points, strict=True), ".-", color=colour, linewidth=1.1)
-        axes.axhline(start, color=plots.COLOURS[0], linewidth=0.8, linestyle="--")
-        axes.set(xscale="log", xlabel="step", title=label)
+        axes.axhline(points[0][1], color=plots.COLOURS[0], linewidth=0.8, linestyle="--")
+        axes.set(xlabel="step", title=label)
         axes.grid()
     names = [run.removesuffix("-seed0") for run in runs]
     figure.legend(axes.lines[: len(runs)], names, loc="outside upper center", ncols=4)

@@ -10,7 +10,7 @@ runs:
   paper: {}
   no-estimate: {method.estimator.weights: uniform, train.steps: 1250}
   no-space: {method.leading_space: false, train.steps: 1250}
-  no-space,equal: {method.leading_space: false, data.equal_groups: true, train.steps: 1250}
+  no-space,equal: {method.leading_space: false, data.equal_groups: true, train.steps: 2500}
   adaptive: {base: paper-adaptive, train: {steps: 500, checkpoint_every: 500}}
   adapter: {adapter.rank: 8, train: {steps: 400, learning_rate: 5e-4, features: disk}}
   cda: {base: cda-adapter, train: {steps: 400, checkpoint_every: 100}}

@@ -117,7 +117,6 @@ def test_a_curve_scores_each_run_at_each_step_and_resumes(tiny_config, tmp_path,
     script = runpy.run_path(str(SHIPPED.parent / "scripts" / "training_curve.py"))
     settings = {"metrics": ["perplexity"], "train": {"steps": 3, "checkpoint_every": 2}}
     configs = {"own": load_config(tiny_config, settings)}
-    assert script["stages"](load_config("paper-long")) == [1250, 2500, 5000, 10000]
     rows = script["curve"](configs, tmp_path)
     own = {row["step"]: row["value"] for row in rows if row["figure"] == "perplexity"}
     assert list(own) == [0, 2, 3] and len(set(own.values())) == 3
