@@ -1,4 +1,4 @@
-# The paper's losses, with the departures that scored best on development data (docs/paper.md).
+# The paper's losses, with the departures that scored best on development data (sweep paper-tuning).
 # It keeps perplexity, but misgenders: to debias a model, use `best`.
 base: paper-low-variance
 method:
