@@ -52,17 +52,19 @@ def costs(model: Transformer) -> dict[str, Any]:
     return {"flops_of_a_token": {"backbone": backbone_flops(model, 1), "head": head_flops(model)}}
 
 
+def model_fields(workload: Workload) -> dict[str, Any]:
+    return {"name": workload["model"], "precision": workload.get("precision", "highest")}
+
+
 def model_of(workload: Workload) -> Transformer:
-    config = ModelConfig(workload["model"], precision=workload.get("precision", "highest"))
-    return load_model(config, data_mesh(jax.devices()[:1]))
+    return load_model(ModelConfig(**model_fields(workload)), data_mesh(jax.devices()[:1]))
 
 
 def small_trainer(name: str, workload: Workload, real: bool, **more: Any) -> Trainer:
     """A trainer of the shipped config `name`, on a few hundred sentences."""
     text = {} if real else flatten({"data": to_dict(load_config("quickstart").data)})
     small = {"data.max_polarized": 160, "data.max_neutral": 160, "devices.count": 1}
-    model = {"name": workload["model"], "precision": workload.get("precision", "highest")}
-    return Trainer(load_config(name, text | small | {"model": model, **more}))
+    return Trainer(load_config(name, text | small | {"model": model_fields(workload), **more}))
 
 
 def sentences_of(examples: Any) -> list[list[int]]:

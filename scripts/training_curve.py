@@ -18,6 +18,7 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from jaxfair import Config, load_config
+from jaxfair.errors import unknown
 from jaxfair.io.storage import fingerprint, write_atomically
 from jaxfair.metrics.results import Scored, read_subjects
 from jaxfair.reporting import plots
@@ -93,8 +94,8 @@ def main() -> None:
     logging.basicConfig(format="%(message)s")
     logging.getLogger("jaxfair").setLevel(logging.INFO)
     configs = load_sweep(args.config)
-    if unknown := set(args.runs or ()) - set(configs):
-        parser.error(f"no run is called {min(unknown)}; choose from {' '.join(configs)}")
+    for name in set(args.runs or ()) - set(configs):
+        parser.error(str(unknown("run", name, configs)))
     rows = curve({name: configs[name] for name in args.runs or configs}, args.out)
     with (args.out / "curve.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")

@@ -49,9 +49,7 @@ class Unembedding(struct.PyTreeNode):
         """The logits of the whole vocabulary, or of the rows `embeddings`."""
         if embeddings is None:
             return self._logits_of(hidden, self._rows(lambda matrix: matrix))
-        operands = self._operands(hidden, embeddings)
-        products = jnp.einsum("...d,vd->...v", *operands, precision=self.precision)
-        return self._finish(products, hidden)
+        return self._finish(self._products(*self._operands(hidden, embeddings)), hidden)
 
     def next_logits(self, hidden: Float[Array, "n width"]) -> Float[Array, "n vocabulary"]:
         """`logits`, in the layout that is fastest for a few states and no gradient."""
@@ -98,9 +96,12 @@ class Unembedding(struct.PyTreeNode):
             return take(self.matrix)
         return lax.bitcast_convert_type(take(self.bits), jnp.bfloat16)
 
+    def _products(self, hidden: Array, embeddings: Array) -> Array:
+        return jnp.einsum("...d,vd->...v", hidden, embeddings, precision=self.precision)
+
     def _logits_of(self, hidden: Array, rows: Array) -> Array:
         if self.bits is None:
-            return self.logits(hidden, rows)
+            return self._finish(self._products(hidden, rows), hidden)
         products = project(rows, hidden.reshape(-1, hidden.shape[-1]), self.precision)
         return self._finish(products.reshape(*hidden.shape[:-1], len(rows)), hidden)
 
