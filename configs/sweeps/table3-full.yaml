@@ -13,8 +13,8 @@ config:
 subjects: [gpt2-gender, gpt2-symmetric]
 runs:
   a-inlp: {method.name: a_inlp}
-  leace: {method.name: "own_method:Leace"}
-  cda: {base: cda-adapter, train: {steps: 400, checkpoint_every: 100}}
-  era: {base: era-adapter, train: {steps: 400, checkpoint_every: 100}}
-  no-estimate: {method.estimator.weights: uniform, train.steps: 1250}
+  leace: {base: paper, method.name: "own_method:Leace"}
+  cda: {base: cda-adapter, train: {steps: 400, checkpoint_every: 100, learning_rate: 1.5e-3}}
+  era: {base: era-adapter, train: {steps: 400, checkpoint_every: 100, learning_rate: 1.5e-3}}
+  uniform: {base: paper, method.estimator.weights: uniform}
   paper: {}
