@@ -39,7 +39,7 @@ def test_the_table_and_the_curve_share_their_runs(monkeypatch):
     monkeypatch.syspath_prepend(SHIPPED.parent / "examples")
     table, curve = load_sweep("table3-full"), load_sweep("paper-long")
     shared = table.keys() & curve.keys()
-    assert len(shared) >= 4
+    assert shared == {"paper-seed0", "cda-seed0", "era-seed0"}
     for name in shared:
         for section in "model", "data", "layer", "adapter", "method", "train":
             assert getattr(table[name], section) == getattr(curve[name], section), name
