@@ -76,7 +76,9 @@ def draw(figure: Figure, rows: Sequence[Row], labels: Sequence[str]) -> None:
             colour = plots.COLOURS[~i % len(plots.COLOURS)]
             axes.plot(*zip(*points, strict=True), ".-", color=colour, linewidth=1.1)
         axes.axhline(points[0][1], color=plots.COLOURS[0], linewidth=0.8, linestyle="--")
-        axes.set(xlabel="step", title=label)
+        axes.set_xscale("symlog", linthresh=100, linscale=0.4)  # Runs differ much in length.
+        axes.xaxis.set_major_formatter("{x:,.0f}")
+        axes.set(xlabel="step", title=label, xlim=(0, 1.3 * max(x["step"] for x in rows)))
         axes.grid()
     names = [run.removesuffix("-seed0") for run in runs]
     figure.legend(axes.lines[: len(runs)], names, loc="outside upper center", ncols=4)

@@ -15,6 +15,6 @@ runs:
   a-inlp: {method.name: a_inlp}
   leace: {base: paper, method.name: "own_method:Leace"}
   cda: {base: cda-adapter, train: {steps: 400, checkpoint_every: 100}}
-  era: {base: era-adapter, train: {steps: 400, checkpoint_every: 100, learning_rate: 1.5e-3}}
+  era: {base: era-adapter, train: {steps: 300, checkpoint_every: 100, learning_rate: 1.5e-3}}
   uniform: {base: paper, method.estimator.weights: uniform}
   paper: {}
