@@ -10,6 +10,7 @@ import argparse
 import csv
 import json
 import logging
+import sys
 from collections.abc import Iterator, Mapping, Sequence
 from functools import partial
 from pathlib import Path
@@ -18,7 +19,8 @@ from typing import Any
 from matplotlib.figure import Figure
 
 from jaxfair import Config, load_config
-from jaxfair.errors import unknown
+from jaxfair.cli.process import report_stop, stopping_on_signals
+from jaxfair.errors import UserError, unknown
 from jaxfair.io.storage import fingerprint, write_atomically
 from jaxfair.metrics.results import Scored, read_subjects
 from jaxfair.reporting import plots
@@ -95,10 +97,16 @@ def main() -> None:
     args = parser.parse_args()
     logging.basicConfig(format="%(message)s")
     logging.getLogger("jaxfair").setLevel(logging.INFO)
-    configs = load_sweep(args.config)
-    for name in set(args.runs or ()) - set(configs):
-        parser.error(str(unknown("run", name, configs)))
-    rows = curve({name: configs[name] for name in args.runs or configs}, args.out)
+    try:
+        with stopping_on_signals():
+            configs = load_sweep(args.config)
+            for name in set(args.runs or ()) - set(configs):
+                raise unknown("run", name, configs)
+            rows = curve({name: configs[name] for name in args.runs or configs}, args.out)
+    except UserError as error:
+        parser.error(str(error))
+    except KeyboardInterrupt as stop:
+        sys.exit(report_stop(stop))
     with (args.out / "curve.csv").open("w", encoding="utf-8", newline="") as file:
         writer = csv.DictWriter(file, list(rows[0]), lineterminator="\n")
         writer.writeheader()

@@ -124,3 +124,24 @@ def test_a_curve_scores_each_run_at_each_step_and_resumes(tiny_config, tmp_path,
     assert script["curve"](configs, tmp_path) == rows
     drawing = render(lambda figure: script["draw"](figure, rows, ["perplexity"]), "svg")
     assert b"<!-- own -->" in drawing
+
+
+@pytest.mark.parametrize(
+    ("flags", "code", "message"),
+    [
+        (["--config", "paper-long"], 130, "run the same command to continue"),
+        (["--config", "paper-lung"], 2, "paper-long"),
+        (["--config", "paper-long", "--runs", "era"], 2, "era-seed0"),
+    ],
+)
+def test_a_curve_that_is_stopped_or_misnamed_ends_with_a_message(
+    flags, code, message, tmp_path, monkeypatch, capsys
+):
+    def interrupted(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("jaxfair.studies.sweep.run_sweep", interrupted)
+    monkeypatch.setattr("sys.argv", ["training_curve.py", "--out", str(tmp_path), *flags])
+    with pytest.raises(SystemExit) as stop:
+        runpy.run_path(str(SHIPPED.parent / "scripts" / "training_curve.py"), run_name="__main__")
+    assert stop.value.code == code and message in capsys.readouterr().err.splitlines()[-1]
