@@ -22,7 +22,7 @@ class TextClassifier:
     def __init__(self, name: str, revision: str | None) -> None:
         require(
             importlib.util.find_spec("torch"),
-            "the metric classifier needs PyTorch; install it with: pip install 'jaxfair[torch]'",
+            "the metric classifier needs PyTorch; install it with: pip install torch",
         )
         from transformers import AutoModelForSequenceClassification, AutoTokenizer
 
