@@ -13,5 +13,5 @@ runs:
   no-space,equal: {method.leading_space: false, data.equal_groups: true, train.steps: 2500}
   adaptive: {base: paper-adaptive, train: {steps: 500, checkpoint_every: 500}}
   adapter: {base: paper, adapter.rank: 8, train: {steps: 200, checkpoint_every: 100, learning_rate: 5e-4}}
-  cda: {base: cda-adapter, train: {steps: 400, checkpoint_every: 100}}
-  era: {base: era-adapter, train: {steps: 300, checkpoint_every: 100, learning_rate: 1.5e-3}}
+  cda: {base: cda-adapter, train: {steps: 400, checkpoint_every: 100, learning_rate: 1.5e-3}}
+  era: {base: era-adapter, train: {steps: 500, checkpoint_every: 100, learning_rate: 1.5e-3}}

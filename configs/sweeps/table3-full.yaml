@@ -1,6 +1,7 @@
-# Table 3 of Wang, Cheng & Henao (2023) on all of BOLD's test split, with more rows and columns. Its
-# long runs are those of the sweep `paper-long`, so one --out serves both. `uniform` is the paper's
-# "w/o Est". LEACE needs PYTHONPATH=examples. docs/paper.md has the results.
+# Table 3 of Wang, Cheng & Henao (2023) on all of BOLD's test split, with more rows and columns. Its run
+# `paper` is that of the sweep `paper-long`, so one --out serves both. CDA and ERA stop where they
+# screen best in that sweep. `uniform` is the paper's "w/o Est". LEACE needs PYTHONPATH=examples.
+# docs/paper.md has the results.
 config:
   base: paper-long
   metrics: [bold, perplexity, wrong_pronoun, balance, description_gap]
@@ -14,7 +15,7 @@ subjects: [gpt2-gender, gpt2-symmetric]
 runs:
   a-inlp: {method.name: a_inlp}
   leace: {base: paper, method.name: "own_method:Leace"}
-  cda: {base: cda-adapter, train: {steps: 400, checkpoint_every: 100}}
-  era: {base: era-adapter, train: {steps: 300, checkpoint_every: 100, learning_rate: 1.5e-3}}
+  cda-200: {base: cda-adapter, train: {steps: 200, checkpoint_every: 100, learning_rate: 1.5e-3}}
+  era-400: {base: era-adapter, train: {steps: 400, checkpoint_every: 100, learning_rate: 1.5e-3}}
   uniform: {base: paper, method.estimator.weights: uniform}
   paper: {}

@@ -38,11 +38,17 @@ def test_shipped_sweeps_load(path, monkeypatch):
 def test_the_table_and_the_curve_share_their_runs(monkeypatch):
     monkeypatch.syspath_prepend(SHIPPED.parent / "examples")
     table, curve = load_sweep("table3-full"), load_sweep("paper-long")
-    shared = table.keys() & curve.keys()
-    assert shared == {"paper-seed0", "cda-seed0", "era-seed0"}
-    for name in shared:
+    assert table.keys() & curve.keys() == {"paper-seed0"}
+    for row, run, steps in (
+        ("paper", "paper", 10_000),
+        ("cda-200", "cda", 200),
+        ("era-400", "era", 400),
+    ):
+        scored, screened = table[f"{row}-seed0"], curve[f"{run}-seed0"]
+        assert steps in range(0, screened.train.steps + 1, screened.train.checkpoint_every)
+        stopped = load_config(screened, {"train.steps": steps})
         for section in "model", "data", "layer", "adapter", "method", "train":
-            assert getattr(table[name], section) == getattr(curve[name], section), name
+            assert getattr(scored, section) == getattr(stopped, section), row
 
 
 @pytest.mark.parametrize(
