@@ -47,17 +47,19 @@ def project(
     weights: Float[Array, "outputs inputs"],
     x: Float[Array, "n inputs"],
     precision: lax.Precision,
-    few_rows: int = 96,
+    few_rows: int | None = None,
 ) -> Float[Array, "n outputs"]:
     """x Wᵀ, with its inputs in the dtype of W and its sum in that of x.
 
-    A CPU computes it as (W xᵀ)ᵀ for up to `few_rows` rows.
+    A CPU computes it as (W xᵀ)ᵀ for up to `few_rows` rows: by default 96, and none in bf16.
     """
-    if weights.dtype == jnp.bfloat16:
-        return _narrow(weights, x)
-    if on_accelerator() or len(x) > few_rows:
-        return _plain(precision, weights, x)
-    return _few_rows(precision, weights, x)
+    is_narrow = weights.dtype == jnp.bfloat16
+    if few_rows is None:
+        few_rows = 0 if is_narrow else 96
+    is_few = not on_accelerator() and len(x) <= few_rows
+    if is_narrow:
+        return _narrow(is_few, weights, x)
+    return (_few_rows if is_few else _plain)(precision, weights, x)
 
 
 def _plain(precision: lax.Precision, weights: Array, x: Array) -> Array:
@@ -65,13 +67,16 @@ def _plain(precision: lax.Precision, weights: Array, x: Array) -> Array:
     return jnp.dot(narrowed, weights.T, precision=precision, preferred_element_type=x.dtype)
 
 
-@partial(jax.custom_jvp, nondiff_argnums=(0,))
-def _few_rows(precision: lax.Precision, weights: Array, x: Array) -> Array:
+def _weights_first(precision: lax.Precision | None, weights: Array, x: Array) -> Array:
     """XLA's CPU kernel repacks its right operand on every call, so that should be the small one."""
     # The barriers stop XLA from swapping the operands back.
-    right = lax.optimization_barrier(x.astype(weights.dtype).T)
-    product = jnp.dot(weights, right, precision=precision, preferred_element_type=x.dtype)
+    right = lax.optimization_barrier(x.astype(weights.dtype))
+    axes = ((1,), (1,)), ((), ())
+    product = lax.dot_general(weights, right, axes, precision, preferred_element_type=x.dtype)
     return lax.optimization_barrier(product).T
+
+
+_few_rows = jax.custom_jvp(_weights_first, nondiff_argnums=(0,))
 
 
 @_few_rows.defjvp
@@ -87,14 +92,14 @@ def _contract(x: Array, weights: Array, axis: int) -> Array:
     return lax.dot_general(x.astype(weights.dtype), weights, axes, preferred_element_type=x.dtype)
 
 
-@jax.custom_vjp
-def _narrow(weights: Array, x: Array) -> Array:
-    return _contract(x, weights, 1)
+@partial(jax.custom_vjp, nondiff_argnums=(0,))
+def _narrow(is_few: bool, weights: Array, x: Array) -> Array:
+    return _weights_first(None, weights, x) if is_few else _contract(x, weights, 1)
 
 
-def _narrow_backward(weights: Array, cotangent: Array) -> tuple[Any, Array]:
+def _narrow_backward(is_few: bool, weights: Array, cotangent: Array) -> tuple[Any, Array]:
     """Rounds the cotangent, where JAX would widen W. W is frozen, and gets no gradient."""
     return None, _contract(cotangent, weights, 0)
 
 
-_narrow.defvjp(lambda weights, x: (_narrow(weights, x), weights), _narrow_backward)
+_narrow.defvjp(lambda few, weights, x: (_narrow(few, weights, x), weights), _narrow_backward)

@@ -54,6 +54,7 @@ class Unembedding(struct.PyTreeNode):
     def next_logits(self, hidden: Float[Array, "n width"]) -> Float[Array, "n vocabulary"]:
         """`logits`, in the layout that is fastest for a few states and no gradient."""
         rows = self._rows(lambda matrix: matrix)
+        # In bf16 the other layout runs at a third of the speed, once `_finish` is fused with it.
         return self._finish(project(rows, hidden, self.precision, few_rows=256), hidden)
 
     def map_states(self, function: Callable[..., Any], shared: Any, states: Array) -> Any:
