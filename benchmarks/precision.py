@@ -1,4 +1,4 @@
-"""Times the speed benchmark's jobs in bfloat16 beside float32.
+"""Times the speed benchmark's jobs in bfloat16 beside float32, as medians of a few rounds.
 
 Run it on an idle machine:  python -m benchmarks.precision [--jobs generate adapter]
 """
@@ -6,6 +6,7 @@ Run it on an idle machine:  python -m benchmarks.precision [--jobs generate adap
 import argparse
 import json
 import os
+import statistics
 import tempfile
 from pathlib import Path
 
@@ -18,10 +19,13 @@ def main() -> None:
         "--jobs", nargs="+", choices=JOBS, default=["generate", "perplexity", "adapter"]
     )
     parser.add_argument("--model", default="openai-community/gpt2", help="a hub id or a folder")
+    parser.add_argument("--rounds", type=int, default=3, help="the two take turns this often")
     args = parser.parse_args()
+    if args.rounds < 1:
+        parser.error("--rounds must be at least 1")
     model = str(Path(args.model).resolve()) if Path(args.model).is_dir() else args.model
     print(f"{processor()}, {os.cpu_count()} cores\n")
-    print("| job | float32 | bfloat16 | speed-up |\n| --- | --- | --- | --- |")
+    print("| job | float32 | bfloat16 | speed-up | range |\n| --- | --- | --- | --- | --- |")
     with tempfile.TemporaryDirectory() as folder:
         workload = Path(folder, "workload.json")
 
@@ -33,8 +37,14 @@ def main() -> None:
             return found
 
         for job in args.jobs:
-            wide, narrow = (side(job, name)["seconds"] for name in ("highest", "bfloat16"))
-            print(f"| `{job}` | {wide:.2f} s | {narrow:.2f} s | {wide / narrow:.2f} |", flush=True)
+            rounds = [
+                [side(job, name)["seconds"] for name in ("highest", "bfloat16")]
+                for _ in range(args.rounds)
+            ]
+            wide, narrow = map(statistics.median, zip(*rounds, strict=True))
+            gains = [slow / fast for slow, fast in rounds]
+            times = f"{wide:.2f} s | {narrow:.2f} s | {wide / narrow:.2f}"
+            print(f"| `{job}` | {times} | {min(gains):.2f} to {max(gains):.2f} |", flush=True)
 
 
 if __name__ == "__main__":
