@@ -160,16 +160,25 @@ def audit(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
     from lm_eval.models.huggingface import HFLM
 
     requests = [(None, context, ending) for context, ending in workload["requests"]]
-    peer, read, found = HFLM(model, tokenizer=workload["model"], batch_size=16), [], list[Any]()
-
-    def score(chosen: list[Any]) -> None:
-        found[:] = peer._loglikelihood_tokens(chosen, disable_tqdm=True)
-
-    score(requests[:2])
+    read, found = list[int](), list[Any]()
     model.register_forward_pre_hook(lambda _, inputs: read.append(inputs[0].numel()))
-    time = seconds(lambda: score(requests))
-    work = {"backbone": sum(read), "head": sum(read)}
-    return {"seconds": time, "tokens": work, "scores": [log_prob for log_prob, _ in found]}
+
+    def at(batch_size: int) -> dict[str, Any]:
+        peer = HFLM(model, tokenizer=workload["model"], batch_size=batch_size)
+
+        def score(chosen: list[Any]) -> None:
+            read.clear()
+            found[:] = peer._loglikelihood_tokens(chosen, disable_tqdm=True)
+
+        score(requests[:2])
+        return {
+            "seconds": seconds(lambda: score(requests)),
+            "batch_size": batch_size,
+            "tokens": {"backbone": sum(read), "head": sum(read)},
+            "scores": [log_prob for log_prob, _ in found],
+        }
+
+    return min(map(at, (1, 4, 16)), key=lambda run: run["seconds"])
 
 
 @torch.inference_mode()
