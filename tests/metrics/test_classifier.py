@@ -124,5 +124,5 @@ def test_what_cannot_classify_is_refused(judge, audit, biased_model, tmp_path, m
     with pytest.raises(UserError, match="no safetensors"):
         TextClassifier(str(own), None)
     monkeypatch.setattr(importlib.util, "find_spec", lambda name: None)
-    with pytest.raises(UserError, match="needs PyTorch.*pip install torch"):
+    with pytest.raises(UserError, match=r"needs PyTorch.*pip install torch"):
         TextClassifier(str(judge), None)
