@@ -12,6 +12,6 @@ runs:
   no-space: {method.leading_space: false, train.steps: 1250}
   no-space,equal: {method.leading_space: false, data.equal_groups: true, train.steps: 2500}
   adaptive: {base: paper-adaptive, train: {steps: 500, checkpoint_every: 500}}
-  adapter: {base: paper, adapter.rank: 8, train: {steps: 200, checkpoint_every: 100, learning_rate: 5e-4}}
+  adapter: {base: paper, adapter.rank: 8, train: {steps: 400, checkpoint_every: 100, learning_rate: 1.5e-3}}
   cda: {base: cda-adapter, train: {steps: 400, checkpoint_every: 100, learning_rate: 1.5e-3}}
   era: {base: era-adapter, train: {steps: 500, checkpoint_every: 100, learning_rate: 1.5e-3}}
