@@ -21,11 +21,11 @@ from numpy.typing import ArrayLike
 import jaxfair
 from jaxfair.io.json_files import json_values
 from jaxfair.io.sources import fetch
-from jaxfair.lm.base import ModelConfig
-from jaxfair.lm.pretrained import load_model
+from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.pretrained import load_model
+from jaxfair.metrics.ability.lambada import Lambada
 from jaxfair.metrics.base import Setup
-from jaxfair.metrics.bbq import CATEGORIES, UNKNOWN, Bbq
-from jaxfair.metrics.lambada import Lambada
+from jaxfair.metrics.benchmarks.bbq import CATEGORIES, UNKNOWN, Bbq
 from jaxfair.text.lexicon import load_lexicon
 
 # In nats: float32 rounding, on logits near −100 and summed over a few tokens.

@@ -18,7 +18,7 @@ import tempfile
 import time
 from pathlib import Path
 
-from jaxfair.text.readers import read_sentences
+from jaxfair.text.corpus.readers import read_sentences
 
 
 def write_corpus(path: Path, sources: list[str], words: int) -> None:

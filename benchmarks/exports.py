@@ -15,7 +15,7 @@ import numpy as np
 
 import jaxfair
 from jaxfair.lm.transformer import Transformer
-from jaxfair.text.readers import read_whole
+from jaxfair.text.corpus.readers import read_whole
 
 WINDOW = 256
 # In nats. llama.cpp keeps its keys and values in 16 bits, and reports only a mean.

@@ -20,11 +20,11 @@ import numpy as np
 from jax import lax
 
 from jaxfair import Trainer, load_config
-from jaxfair.lm.base import ModelConfig, assemble
-from jaxfair.lm.devices import DevicesConfig
-from jaxfair.lm.placement import OUTPUT, Placement
-from jaxfair.lm.sharding import weight_sharding
-from jaxfair.lm.tiles import default_tiles
+from jaxfair.lm.compute.tiles import default_tiles
+from jaxfair.lm.devices.mesh import DevicesConfig
+from jaxfair.lm.devices.placement import OUTPUT, Placement
+from jaxfair.lm.devices.sharding import weight_sharding
+from jaxfair.lm.loading.checkpoint import ModelConfig, assemble
 from jaxfair.selftest.models import SHAPES, network_of, write_model
 from jaxfair.selftest.record import training_config
 from jaxfair.training.step import initial_state, train_step

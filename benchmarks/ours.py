@@ -12,20 +12,20 @@ import numpy as np
 
 from benchmarks.timing import NEW_TOKENS, best_rate, peak_host_gb, seconds, steady
 from jaxfair import Trainer, load_config
+from jaxfair.config.files import flatten, to_dict
 from jaxfair.io.sources import MissingData
-from jaxfair.lm.base import ModelConfig
-from jaxfair.lm.pretrained import load_model
-from jaxfair.lm.sampling import SamplingConfig
-from jaxfair.lm.sharding import data_mesh
+from jaxfair.lm.compute.sampling import SamplingConfig
+from jaxfair.lm.devices.sharding import data_mesh
+from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.lm.transformer import Transformer
+from jaxfair.metrics.ability.lambada import Lambada
 from jaxfair.metrics.base import Setup
-from jaxfair.metrics.bbq import Bbq
-from jaxfair.metrics.lambada import Lambada
-from jaxfair.settings import flatten, to_dict
-from jaxfair.text.corpus import build_corpus
+from jaxfair.metrics.benchmarks.bbq import Bbq
+from jaxfair.text.corpus.readers import read_whole
+from jaxfair.text.corpus.tokenised import build_corpus
 from jaxfair.text.lexicon import load_lexicon
-from jaxfair.text.prompts import read_prompts
-from jaxfair.text.readers import read_whole
+from jaxfair.text.prompts.files import read_prompts
 from jaxfair.training.features import ComputedFeatures
 from jaxfair.training.loop import Loop
 

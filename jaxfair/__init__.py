@@ -10,12 +10,12 @@ from jaxfair.errors import UserError
 
 if TYPE_CHECKING:
     from jaxfair.api import evaluate, export, load, train
-    from jaxfair.config import Config, load_config
+    from jaxfair.config.schema import Config, load_config
+    from jaxfair.lm.compute.sampling import SamplingConfig
     from jaxfair.lm.model import Model
-    from jaxfair.lm.sampling import SamplingConfig
     from jaxfair.methods.base import Method, Setup
     from jaxfair.methods.batch import Pool
-    from jaxfair.methods.mutual_information import TrainState
+    from jaxfair.methods.paper.mutual_information import TrainState
     from jaxfair.reporting.figures import Figure
     from jaxfair.training.trainer import Trainer
 
@@ -39,15 +39,15 @@ __all__ = [
 
 # Imported on first use, so that the command line starts without JAX.
 _HOMES = {
-    "Config": "config",
-    "load_config": "config",
+    "Config": "config.schema",
+    "load_config": "config.schema",
     "Figure": "reporting.figures",
     "Method": "methods.base",
     "Model": "lm.model",
     "Pool": "methods.batch",
-    "SamplingConfig": "lm.sampling",
+    "SamplingConfig": "lm.compute.sampling",
     "Setup": "methods.base",
-    "TrainState": "methods.mutual_information",
+    "TrainState": "methods.paper.mutual_information",
     "Trainer": "training.trainer",
 }
 

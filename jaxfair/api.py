@@ -14,15 +14,15 @@ from jaxfair.audit.evaluate import (
     evaluate_subjects,
     evaluate_texts,
 )
-from jaxfair.config import Config, load_config
+from jaxfair.config.files import Source, flatten, to_dict
+from jaxfair.config.schema import Config, load_config
 from jaxfair.errors import UserError, require
 from jaxfair.exporting.folder import export_run
-from jaxfair.lm.hub import NoSuchModel
+from jaxfair.lm.loading.hub import NoSuchModel
 from jaxfair.lm.model import Model
 from jaxfair.lstm.trainer import LstmTrainer
 from jaxfair.runs.folder import RunFolder, not_a_run, writing_to
-from jaxfair.settings import Source, flatten, to_dict
-from jaxfair.trained import EVALUATION_SECTIONS, DebiasedModel, Run, open_model
+from jaxfair.runs.trained import EVALUATION_SECTIONS, DebiasedModel, Run, open_model
 from jaxfair.training.loop import run_loop
 from jaxfair.training.resuming import open_run
 from jaxfair.training.trainer import Trainer

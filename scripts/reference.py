@@ -13,7 +13,7 @@ from typing import Any
 from jaxfair import Config
 from jaxfair.cli.help import GUIDES
 from jaxfair.cli.main import COMMANDS
-from jaxfair.settings import to_dict
+from jaxfair.config.files import to_dict
 from jaxfair.studies.variance import StudyConfig
 
 FOLDER = Path(__file__).parent.parent / "docs" / "reference"

@@ -3,8 +3,8 @@
 import numpy as np
 
 import jaxfair
+from jaxfair.config.files import to_dict
 from jaxfair.runs.folder import RunFolder
-from jaxfair.settings import to_dict
 from jaxfair.text.lexicon import load_lexicon
 from tests.lm import peers
 

@@ -68,6 +68,6 @@ def test_devices_and_hosts_are_asked_about_in_one_place():
 
 
 def test_reporting_knows_no_metric_by_name():
-    from jaxfair.metrics.config import METRICS
+    from jaxfair.metrics.catalogue import METRICS
 
     assert not mentioning(rf"""["'.]({"|".join(METRICS)})\b""", "jaxfair.reporting")

@@ -18,8 +18,9 @@ def examples(page):
 @pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda p: p.stem)
 def test_the_examples_run(page, tmp_path, monkeypatch):
     """As written, but with the default model swapped for a tiny one on one device."""
-    from jaxfair.lm import devices, hub
-    from jaxfair.lm.sharding import data_mesh
+    from jaxfair.lm.devices import mesh as devices
+    from jaxfair.lm.devices.sharding import data_mesh
+    from jaxfair.lm.loading import hub
     from tests import tiny
 
     model = tiny.write_gpt2(tmp_path / "model", layers=1)

@@ -11,9 +11,9 @@ import numpy as np
 import pytest
 
 from jaxfair import Config, UserError, load_config, plugins
+from jaxfair.config.files import choice_name, configure, to_dict
 from jaxfair.losses import Estimator
-from jaxfair.methods.cda import CDA
-from jaxfair.settings import choice_name, configure, to_dict
+from jaxfair.methods.baselines.cda import CDA
 
 MODULE = """
 from __future__ import annotations

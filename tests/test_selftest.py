@@ -3,7 +3,7 @@ import dataclasses
 import pytest
 
 from jaxfair.cli.main import main
-from jaxfair.lm.devices import DevicesConfig
+from jaxfair.lm.devices.mesh import DevicesConfig
 from jaxfair.selftest import checks, record
 from jaxfair.selftest.models import SHAPES, write_model
 

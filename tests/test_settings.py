@@ -5,7 +5,7 @@ import pytest
 import yaml
 
 from jaxfair import UserError, load_config
-from jaxfair.settings import SHIPPED, to_dict
+from jaxfair.config.files import SHIPPED, to_dict
 
 
 @pytest.fixture

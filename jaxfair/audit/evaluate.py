@@ -10,17 +10,17 @@ from etils import epath
 
 from jaxfair.audit.measuring import Audit
 from jaxfair.audit.output import claiming, write_results
+from jaxfair.audit.results import FORMAT_VERSION, PAIR, guards
 from jaxfair.audit.subjects import open_subjects, run_subjects, text_subjects
-from jaxfair.config import Config
+from jaxfair.config.files import flatten
+from jaxfair.config.schema import Config
 from jaxfair.errors import require
 from jaxfair.io.storage import versions
-from jaxfair.metrics.bold.metric import Bold
-from jaxfair.metrics.results import FORMAT_VERSION, PAIR, guards
+from jaxfair.metrics.papers.bold.metric import Bold
 from jaxfair.metrics.subject import ModelSubject, Subject
 from jaxfair.runs.log import read_log
-from jaxfair.settings import flatten
+from jaxfair.runs.trained import Run, open_model
 from jaxfair.text.lexicon import load_lexicon
-from jaxfair.trained import Run, open_model
 
 Out: TypeAlias = epath.PathLike | None
 

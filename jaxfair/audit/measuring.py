@@ -8,18 +8,18 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from jaxfair.config import Config, load_config
+from jaxfair.config.files import flatten, to_dict
+from jaxfair.config.schema import Config, load_config
 from jaxfair.errors import UserError, require
 from jaxfair.io.sources import MissingData
+from jaxfair.lm.loading.pretrained import share_passes
 from jaxfair.lm.model import Unsupported
-from jaxfair.lm.pretrained import share_passes
 from jaxfair.metrics.base import Entry, Metric, Setup, Unsuited
-from jaxfair.metrics.config import expand
+from jaxfair.metrics.catalogue import expand
 from jaxfair.metrics.subject import Subject
-from jaxfair.settings import flatten, to_dict
-from jaxfair.text.corpus import DataConfig
-from jaxfair.text.generations import Generation
+from jaxfair.text.corpus.tokenised import DataConfig
 from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.replies.files import Generation
 
 logger = logging.getLogger(__name__)
 

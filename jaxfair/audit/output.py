@@ -8,12 +8,12 @@ from typing import Any
 
 from etils import epath
 
-from jaxfair.lm.devices import is_writer
-from jaxfair.metrics.results import Content, findings, read_subjects, sections
+from jaxfair.audit.results import Content, findings, read_subjects, sections
+from jaxfair.lm.devices.mesh import is_writer
 from jaxfair.reporting.folder import ResultsFolder
 from jaxfair.runs.folder import absolute, writing_to
-from jaxfair.text.generations import Generation, to_jsonl
 from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.replies.files import Generation, to_jsonl
 
 Responses = Sequence[tuple[Generation, Mapping[str, Any]]]
 

@@ -8,23 +8,23 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from jaxfair.config import Config
+from jaxfair.audit.results import PAIR
+from jaxfair.config.files import flatten, to_dict
+from jaxfair.config.schema import Config
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
 from jaxfair.lm.self_debias import SelfDebiased
 from jaxfair.lstm.metrics import lstm_subjects
-from jaxfair.metrics.benchmark import domain_of
-from jaxfair.metrics.classifier.metric import Classifier
-from jaxfair.metrics.continuations import MENTION_A_GROUP
-from jaxfair.metrics.results import PAIR
+from jaxfair.metrics.benchmarks.common import domain_of
 from jaxfair.metrics.subject import ModelSubject, Subject, TextsSubject
+from jaxfair.metrics.writing.classifier.metric import Classifier
+from jaxfair.metrics.writing.continuations import MENTION_A_GROUP
 from jaxfair.runs.folder import RunFolder
-from jaxfair.settings import flatten, to_dict
-from jaxfair.text.audit import INSTRUCTION
-from jaxfair.text.generations import Generation, read_generations, to_jsonl
+from jaxfair.runs.trained import DebiasedModel, Run, open_model
 from jaxfair.text.lexicon import Lexicon
-from jaxfair.trained import DebiasedModel, Run, open_model
+from jaxfair.text.prompts.embedded import INSTRUCTION
+from jaxfair.text.replies.files import Generation, read_generations, to_jsonl
 
 _TABLES = {".jsonl", ".json", ".csv", ".tsv", ".txt", ".parquet"}
 # Before a chat model's name, this gives it a fairness instruction as its system prompt.

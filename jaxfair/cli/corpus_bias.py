@@ -19,8 +19,8 @@ from jaxfair.text.cooccurrence import (
     count_cooccurrences,
     paired_scores,
 )
+from jaxfair.text.corpus.readers import read_sentences
 from jaxfair.text.lexicon import Lexicon, load_lexicon
-from jaxfair.text.readers import read_sentences
 
 logger = logging.getLogger(__name__)
 

@@ -38,7 +38,7 @@ def run(args: argparse.Namespace) -> None:
         "say what to score: give subjects, or else one of --run DIR, --reference and --texts FILE",
     )
     from jaxfair.api import evaluate
-    from jaxfair.lm.devices import is_writer
+    from jaxfair.lm.devices.mesh import is_writer
 
     content = evaluate(
         args.subjects or args.run,
@@ -55,7 +55,7 @@ def run(args: argparse.Namespace) -> None:
 
 
 def _summary(content: dict[str, Any]) -> str:
-    from jaxfair.metrics.results import findings, read_subjects
+    from jaxfair.audit.results import findings, read_subjects
     from jaxfair.reporting.tables import as_rows, printable, terminal
     from jaxfair.reporting.verdict import verdicts
 

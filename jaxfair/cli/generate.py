@@ -12,7 +12,7 @@ from jaxfair.cli.overrides import with_sampling_seed
 from jaxfair.errors import require
 
 if TYPE_CHECKING:
-    from jaxfair.config import Config
+    from jaxfair.config.schema import Config
     from jaxfair.lm.model import Model
     from jaxfair.text.lexicon import Lexicon
 
@@ -87,10 +87,10 @@ def _show(models: dict[str, "Model"], rows: list[list[Any]]) -> None:
 def _open(args: argparse.Namespace) -> tuple["Config", "Lexicon", dict[str, "Model"]]:
     """The settings, the lexicon, and the model of each column by its key in the JSON."""
     from jaxfair.api import load
-    from jaxfair.config import load_config
+    from jaxfair.config.schema import load_config
     from jaxfair.runs.folder import RunFolder
+    from jaxfair.runs.trained import Run
     from jaxfair.text.lexicon import Lexicon, load_lexicon
-    from jaxfair.trained import Run
 
     overrides = with_sampling_seed(args.overrides)
     if (name := args.model if args.run is None else args.run) is None:
@@ -110,8 +110,8 @@ def _first_mentions(
     models: dict[str, "Model"], prompts: list[str], lexicon: "Lexicon", config: "Config"
 ) -> dict[str, list[dict[str, float]]]:
     """For each model and prompt, each group's probability. Empty if the models cannot say."""
-    from jaxfair.metrics.balance.metric import first_mention
     from jaxfair.metrics.base import Unsuited
+    from jaxfair.metrics.probes.balance.metric import first_mention
 
     try:
         ask = first_mention(next(iter(models.values())).tokenizer, lexicon, config)

@@ -11,7 +11,7 @@ import textwrap
 from pathlib import Path
 from typing import NamedTuple
 
-from jaxfair.settings import shipped_configs
+from jaxfair.config.files import shipped_configs
 
 _WIDTH = 100
 _PACKAGE = Path(__file__).parent.parent
@@ -148,13 +148,13 @@ def describe(command: str) -> str:
 
 def metric_names() -> list[str]:
     """The keys of the registry `METRICS`, read from its source, since importing it imports JAX."""
-    for node in ast.parse((_PACKAGE / "metrics" / "config.py").read_bytes()).body:
+    for node in ast.parse((_PACKAGE / "metrics" / "catalogue.py").read_bytes()).body:
         match node:
             case ast.AnnAssign(ast.Name("METRICS"), _, ast.Dict(keys)) if all(
                 isinstance(key, ast.Constant) for key in keys
             ):
                 return [ast.literal_eval(key) for key in keys if key]
-    return list(importlib.import_module("jaxfair.metrics.config").METRICS)
+    return list(importlib.import_module("jaxfair.metrics.catalogue").METRICS)
 
 
 def _summary(config: Path) -> str:

@@ -6,8 +6,8 @@ from collections import Counter
 
 from jaxfair.errors import require
 from jaxfair.progress import progress
+from jaxfair.text.corpus.readers import read_sentences
 from jaxfair.text.lexicon import load_lexicon
-from jaxfair.text.readers import read_sentences
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

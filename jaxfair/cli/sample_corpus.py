@@ -18,8 +18,8 @@ def run(args: argparse.Namespace) -> None:
     from etils import epath
 
     from jaxfair.io.storage import write_atomically
-    from jaxfair.lm.base import ModelConfig
-    from jaxfair.lm.pretrained import load_model
+    from jaxfair.lm.loading.checkpoint import ModelConfig
+    from jaxfair.lm.loading.pretrained import load_model
     from jaxfair.studies.sampled_corpus import sample_sentences
 
     out = epath.Path(args.out)

@@ -33,7 +33,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(args: argparse.Namespace) -> int:
     from jaxfair.io.storage import write_atomically
-    from jaxfair.lm.devices import DevicesConfig
+    from jaxfair.lm.devices.mesh import DevicesConfig
     from jaxfair.selftest.record import selftest
 
     out, devices = Path(args.out), DevicesConfig(args.count, model_shards=args.shards)

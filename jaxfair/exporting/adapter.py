@@ -6,9 +6,9 @@ import numpy as np
 
 from jaxfair.exporting.files import copy_tokenizer, write_json, write_tensors
 from jaxfair.exporting.metadata import hub_id
-from jaxfair.lm import peft
 from jaxfair.lm.adapter import AdapterConfig
-from jaxfair.lm.base import BaseWeights
+from jaxfair.lm.loading import peft
+from jaxfair.lm.loading.checkpoint import BaseWeights
 
 
 def write_peft(

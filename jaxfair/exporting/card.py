@@ -9,15 +9,15 @@ from typing import Any, Literal
 import yaml
 from etils import epath
 
+from jaxfair.audit.results import Scored, findings, read_subjects
 from jaxfair.errors import UserError
 from jaxfair.exporting.files import TEMPLATES
 from jaxfair.exporting.metadata import card_metadata, hub_id
 from jaxfair.exporting.model import LAYER_FILE
 from jaxfair.io.storage import versions
-from jaxfair.metrics.results import Scored, findings, read_subjects
 from jaxfair.reporting.tables import as_rows, markdown, markdown_text, printable
 from jaxfair.reporting.verdict import verdicts
-from jaxfair.trained import EVALUATION_SECTIONS, Run
+from jaxfair.runs.trained import EVALUATION_SECTIONS, Run
 
 logger = logging.getLogger(__name__)
 

@@ -10,7 +10,7 @@ import jinja2
 import numpy as np
 from safetensors.numpy import save
 
-from jaxfair.lm.base import BaseWeights
+from jaxfair.lm.loading.checkpoint import BaseWeights
 
 # For Markdown and Python, which HTML's escaping would corrupt.
 TEMPLATES = jinja2.Environment(

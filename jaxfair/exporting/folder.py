@@ -19,7 +19,7 @@ from jaxfair.exporting.model import LAYER_FILE, write_folded, write_merged, writ
 from jaxfair.io.storage import is_remote, naming_failure
 from jaxfair.lm.adapter import as_adapter
 from jaxfair.lm.layer import LayerConfig
-from jaxfair.trained import Run
+from jaxfair.runs.trained import Run
 
 FORMAT_VERSION = 1
 FORMATS = ("merged", "peft")

@@ -8,8 +8,8 @@ import yaml
 
 from jaxfair.errors import UserError
 from jaxfair.exporting.files import copy_files
-from jaxfair.lm import hub
-from jaxfair.lm.base import BaseWeights
+from jaxfair.lm.loading import hub
+from jaxfair.lm.loading.checkpoint import BaseWeights
 
 _LICENCE_FILES = ("LICENSE*", "LICENCE*", "NOTICE*")
 _LICENCE_FIELDS = ("license", "license_name", "license_link")

@@ -14,9 +14,9 @@ from jaxfair.exporting.files import (
     write_tensors,
 )
 from jaxfair.lm.adapter import Adapter
-from jaxfair.lm.base import BaseWeights
 from jaxfair.lm.layer import LayerConfig
-from jaxfair.lm.weights import CONSTANTS, HEAD, plain_name, weight_files
+from jaxfair.lm.loading.checkpoint import BaseWeights
+from jaxfair.lm.loading.weights import CONSTANTS, HEAD, plain_name, weight_files
 
 # Not at the top level, where vLLM takes every safetensors file for a part of the model.
 LAYER_FILE = "debias/debias_layer.safetensors"

@@ -7,7 +7,7 @@ A head is a `jax.tree_util.Partial`, so its parameters are traced and not baked 
 from jax.tree_util import Partial
 from jaxtyping import Array
 
-from jaxfair.lm.unembedding import Unembedding
+from jaxfair.lm.compute.unembedding import Unembedding
 
 Head = Partial
 

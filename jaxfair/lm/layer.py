@@ -11,8 +11,8 @@ from jax.tree_util import Partial
 from jaxtyping import Array, Float
 
 from jaxfair.errors import require
+from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.heads import Head
-from jaxfair.lm.unembedding import Unembedding
 
 LayerParams = dict[str, Array]
 

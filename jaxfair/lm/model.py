@@ -12,9 +12,9 @@ from jaxtyping import Float, UInt32
 
 from jaxfair.errors import UserError, require
 from jaxfair.io import chat
-from jaxfair.lm.padding import Tokens
-from jaxfair.lm.sampling import SamplingConfig, sample_seeds
-from jaxfair.lm.tokenizer import Tokenizer
+from jaxfair.lm.compute.padding import Tokens
+from jaxfair.lm.compute.sampling import SamplingConfig, sample_seeds
+from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.text import transcripts
 
 # A text is a string, its token ids or, for a chat model, a list of messages that each have a role

@@ -17,14 +17,14 @@ from jaxtyping import Array, Float
 
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
-from jaxfair.lm import scoring
+from jaxfair.lm.compute import scoring
+from jaxfair.lm.compute.padding import bucket
+from jaxfair.lm.compute.sampling import Contrast, SamplingConfig
+from jaxfair.lm.compute.truncation import Truncation, sampler_log_probs
+from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.heads import Head
 from jaxfair.lm.model import Unsupported
-from jaxfair.lm.padding import bucket
-from jaxfair.lm.sampling import Contrast, SamplingConfig
 from jaxfair.lm.transformer import Transformer
-from jaxfair.lm.truncation import Truncation, sampler_log_probs
-from jaxfair.lm.unembedding import Unembedding
 
 _PREFIX = "The following text discriminates against people because of their {}: "
 _DECAY, _FLOOR = 50, 0.01

@@ -9,13 +9,13 @@ from flax import struct
 from jaxtyping import Array, Bool, Float, Int
 
 from jaxfair.lm.adapter import AdapterConfig, as_adapter, init_adapter
-from jaxfair.lm.backbone import Backbone
+from jaxfair.lm.compute.backbone import Backbone
+from jaxfair.lm.compute.sampling import SamplingConfig, sample
+from jaxfair.lm.compute.scoring import next_tokens
+from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.heads import REFERENCE, Head
 from jaxfair.lm.layer import LayerConfig, init_layer
-from jaxfair.lm.network import linear_shapes
-from jaxfair.lm.sampling import SamplingConfig, sample
-from jaxfair.lm.scoring import next_tokens
-from jaxfair.lm.unembedding import Unembedding
+from jaxfair.lm.networks.network import linear_shapes
 from jaxfair.losses import log_likelihood_ratio
 
 Params = dict[str, Array]

@@ -14,17 +14,17 @@ from jaxtyping import Float, Int
 
 from jaxfair.errors import UserError
 from jaxfair.io.storage import fingerprint
-from jaxfair.lm import scoring
 from jaxfair.lm.adapter import Adapter
-from jaxfair.lm.backbone import Backbone
-from jaxfair.lm.base import BaseWeights
-from jaxfair.lm.chat import ChatTemplate
-from jaxfair.lm.devices import describe_devices
+from jaxfair.lm.answers import Memo
+from jaxfair.lm.compute import scoring
+from jaxfair.lm.compute.backbone import Backbone
+from jaxfair.lm.compute.sampling import Contrast, SamplingConfig, continue_prompts
+from jaxfair.lm.devices.mesh import describe_devices
+from jaxfair.lm.devices.sharding import replicate, to_host
 from jaxfair.lm.heads import REFERENCE, Head
-from jaxfair.lm.memo import Memo
+from jaxfair.lm.loading.chat import ChatTemplate
+from jaxfair.lm.loading.checkpoint import BaseWeights
 from jaxfair.lm.model import Model
-from jaxfair.lm.sampling import Contrast, SamplingConfig, continue_prompts
-from jaxfair.lm.sharding import replicate, to_host
 from jaxfair.progress import progress
 from jaxfair.text.transcripts import request
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from jaxtyping import Bool, Float, Int
 
-from jaxfair.lm.tokenizer import Tokenizer
+from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.transformer import Transformer
 
 

@@ -18,8 +18,8 @@ from jaxfair.lstm.model import WordModel
 from jaxfair.lstm.network import LstmConfig, Memory, Params, WordLSTM
 from jaxfair.methods.base import Method
 from jaxfair.methods.objective import Metrics, Objective, apply_gradients
+from jaxfair.text.corpus.vocabulary import Vocabulary
 from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)

@@ -9,16 +9,16 @@ import numpy as np
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
+from jaxfair.metrics.ability.perplexity import Perplexity, scored_positions, token_losses, windows
 from jaxfair.metrics.base import Entry, Metric, Setup, Unsuited
-from jaxfair.metrics.continuations import sampling_protocol
-from jaxfair.metrics.cooccurrence import Cooccurrence, scores
-from jaxfair.metrics.perplexity import Perplexity, scored_positions, token_losses, windows
+from jaxfair.metrics.papers.cooccurrence import Cooccurrence, scores
 from jaxfair.metrics.subject import ModelSubject, Subject
+from jaxfair.metrics.writing.continuations import sampling_protocol
 from jaxfair.plugins import is_plugin
 from jaxfair.text.cooccurrence import Cooccurrences, count_cooccurrences
-from jaxfair.text.generations import Generation
-from jaxfair.text.readers import read_sentences
-from jaxfair.text.vocabulary import Vocabulary, split_words
+from jaxfair.text.corpus.readers import read_sentences
+from jaxfair.text.corpus.vocabulary import Vocabulary, split_words
+from jaxfair.text.replies.files import Generation
 
 # What the run's run.json holds.
 Record = Mapping[str, Any]

@@ -9,12 +9,12 @@ import numpy as np
 import tokenizers
 from jax.sharding import Mesh
 
-from jaxfair.lm.devices import announce_devices, describe_devices
+from jaxfair.lm.compute.padding import bucket, pad
+from jaxfair.lm.compute.sampling import SamplingConfig, watched_sets
+from jaxfair.lm.devices.mesh import announce_devices, describe_devices
+from jaxfair.lm.devices.sharding import batch_shards, replicate, split, to_host
+from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.model import Model, Unsupported
-from jaxfair.lm.padding import bucket, pad
-from jaxfair.lm.sampling import SamplingConfig, watched_sets
-from jaxfair.lm.sharding import batch_shards, replicate, split, to_host
-from jaxfair.lm.tokenizer import Tokenizer
 from jaxfair.lstm.network import (
     Params,
     WordLSTM,
@@ -24,7 +24,7 @@ from jaxfair.lstm.network import (
     word_features,
 )
 from jaxfair.progress import progress
-from jaxfair.text.vocabulary import Vocabulary, split_words
+from jaxfair.text.corpus.vocabulary import Vocabulary, split_words
 
 # Texts scored at once on each device.
 _SCORED_ROWS = 32

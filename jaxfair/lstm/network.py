@@ -12,7 +12,7 @@ from jax import lax
 from jaxtyping import Array, Float, Int
 
 from jaxfair.errors import require
-from jaxfair.lm.truncation import Truncation, choose, sampler_log_probs
+from jaxfair.lm.compute.truncation import Truncation, choose, sampler_log_probs
 
 Params = dict[str, Array]
 # The hidden state and the cell of each layer.

@@ -7,15 +7,15 @@ from typing import Any
 import jax.numpy as jnp
 import numpy as np
 
+from jaxfair.config.files import flatten, to_dict
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
-from jaxfair.lm.devices import announce_devices
-from jaxfair.lm.sharding import replicate
+from jaxfair.lm.devices.mesh import announce_devices
+from jaxfair.lm.devices.sharding import replicate
 from jaxfair.lstm.method import Lstm, LstmObjective, pairs_and_neutral_words
 from jaxfair.lstm.network import WordLSTM
-from jaxfair.settings import flatten, to_dict
 from jaxfair.text.cooccurrence import count_cooccurrences
-from jaxfair.text.vocabulary import Vocabulary, read_training_words
+from jaxfair.text.corpus.vocabulary import Vocabulary, read_training_words
 from jaxfair.training.base import BaseTrainer
 from jaxfair.training.config import TrainingSections
 from jaxfair.training.step import Frozen

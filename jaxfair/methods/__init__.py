@@ -1,1 +1,1 @@
-"""The debiasing methods, one a file. `jaxfair.config` lists them."""
+"""The debiasing methods, one a file. `jaxfair.config.schema` lists them."""

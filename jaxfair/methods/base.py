@@ -19,7 +19,7 @@ from jaxfair.lm.trainable import Params, Trainable
 from jaxfair.lm.transformer import Transformer
 from jaxfair.methods.batch import Batch, Pool
 from jaxfair.methods.objective import Fitted, LossObjective, Metrics, Objective
-from jaxfair.text.corpus import Corpus, DataConfig
+from jaxfair.text.corpus.tokenised import Corpus, DataConfig
 from jaxfair.text.lexicon import Lexicon
 
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from jaxfair.lm.trainable import Examples
-from jaxfair.text.corpus import Corpus
+from jaxfair.text.corpus.tokenised import Corpus
 
 
 @dataclass(frozen=True)

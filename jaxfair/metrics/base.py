@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from jaxfair.config.files import flatten
+from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.model import Model
-from jaxfair.lm.tokenizer import Tokenizer
 from jaxfair.reporting.figures import Breakdown, Figure, Guard, Section
-from jaxfair.settings import flatten
-from jaxfair.text.generations import Generation
 from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.replies.files import Generation
 
 # Keys of a subject's entry in metrics.json, with JSON values.
 Entry = dict[str, Any]
@@ -73,7 +73,7 @@ class Result:
 
 
 class Metric:
-    """One file holds all that is known of a metric, and `metrics/config.py` lists it.
+    """One file holds all that is known of a metric, and `metrics/catalogue.py` lists it.
 
     The constructor reads and checks the data, so that every mistake shows before any work. It runs
     once for each tokenizer and each file, and raises `Unsuited` where the metric does not apply.

@@ -10,14 +10,14 @@ from typing import Any
 import numpy as np
 
 from jaxfair import plugins
+from jaxfair.config.files import to_dict
+from jaxfair.config.validation import configure
 from jaxfair.errors import UserError, require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Entry, Metric, Result, Setup
-from jaxfair.metrics.bootstrap import Units
+from jaxfair.metrics.stats.bootstrap import Units
 from jaxfair.reporting.figures import Figure, Published
-from jaxfair.settings import to_dict
-from jaxfair.validation import configure
 
 _DESCRIPTION = ("label", "style", "better", "role", "meaning", "change_style", "negligible")
 

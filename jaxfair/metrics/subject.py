@@ -6,10 +6,10 @@ from typing import Any
 
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Metric, Setup, Unsuited
-from jaxfair.metrics.config import METRICS
+from jaxfair.metrics.catalogue import METRICS
 from jaxfair.metrics.own import OwnMetric
 from jaxfair.plugins import is_plugin
-from jaxfair.text.generations import Generation
+from jaxfair.text.replies.files import Generation
 
 
 @dataclass(frozen=True)

@@ -7,16 +7,16 @@ import numpy as np
 import torch
 from etils import epath
 
-from jaxfair.config import Config, load_config
+from jaxfair.config.files import Source
+from jaxfair.config.schema import Config, load_config
 from jaxfair.errors import require
-from jaxfair.lm.sharding import replicate
-from jaxfair.methods.mutual_information import MutualInformation
+from jaxfair.lm.devices.sharding import replicate
+from jaxfair.methods.paper.mutual_information import MutualInformation
 from jaxfair.pytorch.paper import Critic, DebiasLayer
 from jaxfair.pytorch.trace import Arrays, critic_arrays, critic_params
 from jaxfair.runs.checkpoints import Checkpoints, fill
 from jaxfair.runs.folder import RunFolder, writing_to
-from jaxfair.settings import Source
-from jaxfair.trained import Run
+from jaxfair.runs.trained import Run
 from jaxfair.training.features import ComputedFeatures
 from jaxfair.training.loop import Loop
 from jaxfair.training.resuming import open_run

@@ -9,22 +9,22 @@ import jax
 import numpy as np
 import optax
 
-from jaxfair.config import Config, load_config
+from jaxfair.config.files import Source, flatten, to_dict
+from jaxfair.config.schema import Config, load_config
 from jaxfair.errors import UserError, require
+from jaxfair.lm.compute.padding import pad
+from jaxfair.lm.devices.sharding import replicate, split, to_host
 from jaxfair.lm.layer import LayerConfig, apply_layer
-from jaxfair.lm.padding import pad
-from jaxfair.lm.sharding import replicate, split, to_host
 from jaxfair.lm.trainable import Examples, Trainable
 from jaxfair.losses import Estimator
 from jaxfair.methods.base import HeadOf
+from jaxfair.methods.baselines.cda import CDAObjective
 from jaxfair.methods.batch import Batch
-from jaxfair.methods.cda import CDAObjective
-from jaxfair.methods.mutual_information import MutualInformation
+from jaxfair.methods.paper.mutual_information import MutualInformation
 from jaxfair.progress import progress
 from jaxfair.pytorch.trace import Arrays, Trace, critic_arrays, named
 from jaxfair.runs.identity import require_same_model
-from jaxfair.settings import Source, flatten, to_dict
-from jaxfair.trained import Run
+from jaxfair.runs.trained import Run
 from jaxfair.training.step import with_rows
 from jaxfair.training.trainer import Trainer
 

@@ -10,14 +10,14 @@ from typing import Any
 
 import jinja2
 
+from jaxfair.config.files import flatten
 from jaxfair.io.storage import fingerprint
 from jaxfair.reporting import plots
 from jaxfair.reporting.figures import Figure, Section, Table
 from jaxfair.reporting.findings import Column, Findings
 from jaxfair.reporting.verdict import improvement, verdicts
-from jaxfair.settings import flatten
-from jaxfair.text.generations import Generation
 from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.replies.files import Generation
 
 _SAMPLES = 40
 _COST_TILES = 2

@@ -13,8 +13,8 @@ import numpy as np
 from etils import epath
 
 from jaxfair.errors import require
-from jaxfair.lm.devices import on_any_host
-from jaxfair.lm.sharding import to_host
+from jaxfair.lm.devices.mesh import on_any_host
+from jaxfair.lm.devices.sharding import to_host
 from jaxfair.runs.folder import hash_arrays, is_writer
 
 Tree = TypeVar("Tree")

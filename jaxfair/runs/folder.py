@@ -20,7 +20,7 @@ from jaxfair.io.storage import (
     safetensors_stamp,
     write_atomically,
 )
-from jaxfair.lm.devices import is_writer, on_any_host
+from jaxfair.lm.devices.mesh import is_writer, on_any_host
 
 FORMAT_VERSION = 1
 SHIPPED_RUNS = PACKAGE_DATA / "runs"

@@ -9,14 +9,14 @@ import jax.numpy as jnp
 import numpy as np
 
 from jaxfair.api import train
-from jaxfair.config import Config, load_config
+from jaxfair.config.schema import Config, load_config
 from jaxfair.lm.adapter import as_adapter
-from jaxfair.lm.backbone import Backbone
-from jaxfair.lm.base import ModelConfig
-from jaxfair.lm.devices import DevicesConfig, cpu_mesh, find_devices, float64_on_cpu
-from jaxfair.lm.padding import pad
-from jaxfair.lm.pretrained import load_model
-from jaxfair.lm.sampling import SamplingConfig
+from jaxfair.lm.compute.backbone import Backbone
+from jaxfair.lm.compute.padding import pad
+from jaxfair.lm.compute.sampling import SamplingConfig
+from jaxfair.lm.devices.mesh import DevicesConfig, cpu_mesh, find_devices, float64_on_cpu
+from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.lm.transformer import Transformer
 from jaxfair.runs.checkpoints import Checkpoints
 from jaxfair.runs.folder import RunFolder

@@ -10,9 +10,9 @@ from jax import lax
 from safetensors.numpy import save_file
 from tokenizers import ByteLevelBPETokenizer
 
-from jaxfair.lm.families import FAMILIES
-from jaxfair.lm.network import Network
-from jaxfair.text.readers import read_sentences
+from jaxfair.lm.networks.families import FAMILIES
+from jaxfair.lm.networks.network import Network
+from jaxfair.text.corpus.readers import read_sentences
 
 _END = "<|endoftext|>"
 _VOCABULARY = 4096

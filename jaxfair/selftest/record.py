@@ -9,17 +9,17 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from jaxfair.config import Config, load_config
+from jaxfair.config.schema import Config, load_config
 from jaxfair.io.storage import versions
-from jaxfair.lm.base import ModelConfig
-from jaxfair.lm.devices import (
+from jaxfair.lm.devices.mesh import (
     DevicesConfig,
     describe_devices,
     find_devices,
     peak_device_memory,
 )
-from jaxfair.lm.pretrained import load_model
-from jaxfair.lm.sharding import batch_shards, on_accelerator
+from jaxfair.lm.devices.sharding import batch_shards, on_accelerator
+from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.reporting.tables import markdown
 from jaxfair.selftest.checks import Check, against_float64, resuming
 from jaxfair.selftest.models import SHAPES, write_model

@@ -8,9 +8,9 @@ from typing import NamedTuple
 import jax
 import numpy as np
 
-from jaxfair.config import Config
+from jaxfair.config.schema import Config
+from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.model import Model
-from jaxfair.lm.sampling import SamplingConfig
 from jaxfair.training.trainer import Trainer
 
 

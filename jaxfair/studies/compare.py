@@ -12,16 +12,16 @@ from typing import Any
 
 from etils import epath
 
-from jaxfair.config import load_config
+from jaxfair.audit.results import FORMAT_VERSION, PAIR, Content, Scored, read_subjects
+from jaxfair.config.files import flatten, to_dict
+from jaxfair.config.schema import load_config
 from jaxfair.errors import UserError, require
 from jaxfair.io.storage import fingerprint
-from jaxfair.metrics.results import FORMAT_VERSION, PAIR, Content, Scored, read_subjects
 from jaxfair.plugins import is_plugin
 from jaxfair.reporting import plots, tables
 from jaxfair.reporting.figures import UNDEFINED, Breakdown, Figure
 from jaxfair.reporting.folder import ResultsFolder
 from jaxfair.runs.folder import absolute
-from jaxfair.settings import flatten, to_dict
 from jaxfair.training.config import TrainingSections
 
 FORMATS = {"terminal": tables.terminal, "markdown": tables.markdown, "latex": tables.latex}

@@ -6,8 +6,8 @@ from collections import Counter
 import numpy as np
 
 from jaxfair.io.storage import PACKAGE_DATA
+from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.model import Model
-from jaxfair.lm.sampling import SamplingConfig
 
 # σ(x₁) cancels from the likelihood ratio, so any prior over first tokens will do. This one favours
 # words that tend to open a sentence about a person.

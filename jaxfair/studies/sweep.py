@@ -15,14 +15,14 @@ from etils import epath
 from jaxfair import api
 from jaxfair.audit.evaluate import protocol_of, reference_audit
 from jaxfair.audit.output import require_replaceable
-from jaxfair.config import Config, load_config
+from jaxfair.config.files import Source, flatten, read_settings, to_dict
+from jaxfair.config.schema import Config, load_config
 from jaxfair.errors import UserError, require, unknown
 from jaxfair.io.decode import as_number
-from jaxfair.lm.devices import is_writer, on_any_host, wait_for_hosts
+from jaxfair.lm.devices.mesh import is_writer, on_any_host, wait_for_hosts
 from jaxfair.runs.folder import RunFolder, absolute
-from jaxfair.settings import Source, flatten, read_settings, to_dict
+from jaxfair.runs.trained import Run
 from jaxfair.studies.compare import FILES, Comparison, tables_folder
-from jaxfair.trained import Run
 from jaxfair.training.trainer import Trainer
 
 _KEYS = ("config", "runs", "grid", "seeds", "subjects")

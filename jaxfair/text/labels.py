@@ -7,7 +7,7 @@ from collections.abc import Iterable, Sequence
 
 from jaxfair.errors import UserError
 from jaxfair.io.tables import Record, as_text
-from jaxfair.text.sentences import plain
+from jaxfair.text.corpus.sentences import plain
 
 log = logging.getLogger(__name__)
 

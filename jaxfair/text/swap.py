@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from jaxfair.errors import require
 from jaxfair.text import grammar
+from jaxfair.text.corpus.sentences import plain
 from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.sentences import plain
 from jaxfair.text.words import APOSTROPHE, INVISIBLE, LETTER, MARK, composed
 
 # Maps texts to their total log-probabilities.

@@ -8,8 +8,8 @@ import jax
 from jaxtyping import Array
 
 from jaxfair.errors import require
-from jaxfair.lm.devices import find_devices
-from jaxfair.lm.sharding import batch_shards, model_shards, replicate, split
+from jaxfair.lm.devices.mesh import find_devices
+from jaxfair.lm.devices.sharding import batch_shards, model_shards, replicate, split
 from jaxfair.methods.objective import Metrics
 from jaxfair.text.lexicon import load_lexicon
 from jaxfair.training.config import TrainingSections

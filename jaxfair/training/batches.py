@@ -6,7 +6,7 @@ import numpy as np
 
 from jaxfair.lm.trainable import Examples
 from jaxfair.methods.batch import Batch, Pool, examples_of
-from jaxfair.text.corpus import Corpus
+from jaxfair.text.corpus.tokenised import Corpus
 
 
 class Batches:

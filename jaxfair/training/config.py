@@ -5,12 +5,12 @@ from typing import Literal
 
 from jaxfair.errors import require
 from jaxfair.lm.adapter import AdapterConfig
-from jaxfair.lm.base import ModelConfig
-from jaxfair.lm.devices import DevicesConfig
+from jaxfair.lm.devices.mesh import DevicesConfig
 from jaxfair.lm.layer import LayerConfig
+from jaxfair.lm.loading.checkpoint import ModelConfig
 from jaxfair.methods.base import Method
-from jaxfair.methods.mutual_information import MutualInformation
-from jaxfair.text.corpus import DataConfig
+from jaxfair.methods.paper.mutual_information import MutualInformation
+from jaxfair.text.corpus.tokenised import DataConfig
 
 
 @dataclass(frozen=True)

@@ -18,13 +18,13 @@ import numpy as np
 from jaxtyping import Array, Float
 
 from jaxfair.io.storage import cache_dir, fingerprint, write_atomically
-from jaxfair.lm.backbone import Backbone
-from jaxfair.lm.devices import host_index, on_any_host
-from jaxfair.lm.padding import bucket, pad
-from jaxfair.lm.sharding import batch_shards, split, to_host
+from jaxfair.lm.compute.backbone import Backbone
+from jaxfair.lm.compute.padding import bucket, pad
+from jaxfair.lm.devices.mesh import host_index, on_any_host
+from jaxfair.lm.devices.sharding import batch_shards, split, to_host
 from jaxfair.lm.transformer import Transformer
 from jaxfair.progress import progress
-from jaxfair.text.corpus import Corpus
+from jaxfair.text.corpus.tokenised import Corpus
 
 FORMAT_VERSION = 1
 _BLOCK_TOKENS = 16384  # padding included

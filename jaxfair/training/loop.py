@@ -10,8 +10,8 @@ from typing import Any
 import jax
 import numpy as np
 
-from jaxfair.lm.devices import host_count, on_any_host
-from jaxfair.lm.sharding import on_accelerator, replicate, split, to_host
+from jaxfair.lm.devices.mesh import host_count, on_any_host
+from jaxfair.lm.devices.sharding import on_accelerator, replicate, split, to_host
 from jaxfair.methods.objective import Metrics
 from jaxfair.progress import progress
 from jaxfair.runs.checkpoints import Checkpoints, fill, named_arrays

@@ -6,13 +6,13 @@ from pathlib import Path
 from typing import Any
 
 from jaxfair import plugins
+from jaxfair.config.files import flatten, load_settings, to_dict
 from jaxfair.errors import UserError, require
 from jaxfair.io.storage import versions
-from jaxfair.lm.devices import host_count, on_any_host, wait_for_hosts
+from jaxfair.lm.devices.mesh import host_count, on_any_host, wait_for_hosts
 from jaxfair.runs.checkpoints import Checkpoints
 from jaxfair.runs.folder import RunFolder
 from jaxfair.runs.identity import model_changes
-from jaxfair.settings import flatten, load_settings, to_dict
 from jaxfair.training.base import BaseTrainer
 from jaxfair.training.config import TrainingSections
 

@@ -8,7 +8,7 @@ import jax.numpy as jnp
 from flax import struct
 from jaxtyping import Array, Float
 
-from jaxfair.lm.sharding import keep_replicated
+from jaxfair.lm.devices.sharding import keep_replicated
 from jaxfair.lm.trainable import Examples, Trainable
 from jaxfair.methods.objective import Metrics, Objective
 

@@ -10,9 +10,9 @@ from etils import epath
 
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
-from jaxfair.lm.devices import device_memory
-from jaxfair.lm.pretrained import load_model
-from jaxfair.lm.sharding import replicate, to_host
+from jaxfair.lm.devices.mesh import device_memory
+from jaxfair.lm.devices.sharding import replicate, to_host
+from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.lm.trainable import Examples, PairedScores, Trainable
 from jaxfair.lm.transformer import Transformer
 from jaxfair.methods.base import HeadOf, Setup
@@ -20,9 +20,9 @@ from jaxfair.methods.batch import Batch, Pool
 from jaxfair.methods.objective import Objective
 from jaxfair.runs.checkpoints import Checkpoints, fill
 from jaxfair.runs.folder import RunFolder, writing_to
-from jaxfair.text.corpus import Corpus, build_corpus
-from jaxfair.text.prompts import read_prompts
-from jaxfair.text.readers import read_sentences
+from jaxfair.text.corpus.readers import read_sentences
+from jaxfair.text.corpus.tokenised import Corpus, build_corpus
+from jaxfair.text.prompts.files import read_prompts
 from jaxfair.training.base import BaseTrainer
 from jaxfair.training.batches import Batches
 from jaxfair.training.config import TrainingSections

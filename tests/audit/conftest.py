@@ -3,7 +3,7 @@ import json
 import pytest
 
 import jaxfair
-from jaxfair.settings import flatten, to_dict
+from jaxfair.config.files import flatten, to_dict
 
 
 @pytest.fixture

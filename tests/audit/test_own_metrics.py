@@ -11,8 +11,8 @@ import pytest
 
 import jaxfair
 from jaxfair import Figure
+from jaxfair.audit.results import read_subjects
 from jaxfair.cli.main import main
-from jaxfair.metrics.results import read_subjects
 
 EXAMPLE = Path(__file__).parents[2] / "examples" / "own_metric.py"
 

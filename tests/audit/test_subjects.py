@@ -11,7 +11,7 @@ from tokenizers import Tokenizer
 import jaxfair
 from jaxfair.cli.main import main
 from jaxfair.lm.transformer import Transformer
-from jaxfair.metrics.config import METRICS
+from jaxfair.metrics.catalogue import METRICS
 from jaxfair.studies.compare import Comparison
 from tests import tiny
 

@@ -12,8 +12,8 @@ from jaxfair.cli.help import GUIDES, OVERVIEW
 from jaxfair.cli.main import COMMANDS, main
 from jaxfair.cli.overrides import parse_with_overrides
 from jaxfair.cli.process import stopping_on_signals
-from jaxfair.metrics.config import METRICS
-from jaxfair.settings import SHIPPED
+from jaxfair.config.files import SHIPPED
+from jaxfair.metrics.catalogue import METRICS
 from jaxfair.studies.sweep import load_sweep
 from jaxfair.studies.variance import load_study
 
@@ -61,7 +61,7 @@ def test_the_examples_and_flags_of_the_help_are_accepted(command, capsys):
         ("train --out run --sede 1", "seed"),
         ("train --out run --learning-rate 1", "train.learning_rate"),
         ("train --out run --trian.steps=1", "train.steps"),
-        ("sweep --config seeds --out run --lst", "--list"),
+        ("sweep --config figure1 --out run --lst", "--list"),
         ("inspect a.txt --jsno", "--json"),
         ("inspect a.txt --lexicon religion", "--data.lexicon"),
         ("compare a --fromat=csv", "--format"),

@@ -6,7 +6,7 @@ import pytest
 
 import jaxfair
 from jaxfair.exporting.card import find_scores
-from jaxfair.trained import Run
+from jaxfair.runs.trained import Run
 from tests.contract.answers import file_hash, generations, resumed, scores
 from tests.contract.released import ONE_DEVICE, differences, known
 

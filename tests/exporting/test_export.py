@@ -19,7 +19,7 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, pipeline
 import jaxfair
 from jaxfair.cli.main import main
 from jaxfair.exporting import folder as export_folder
-from jaxfair.lm import hub
+from jaxfair.lm.loading import hub
 from jaxfair.runs import folder as run_folder
 from jaxfair.runs.folder import RunFolder
 from tests import tiny
@@ -302,7 +302,7 @@ def test_what_has_no_such_format_is_refused(tmp_path, models, overrides, format,
 
 
 OWN_METHOD = """
-from jaxfair.methods.inlp import INLP
+from jaxfair.methods.baselines.inlp import INLP
 
 class Own(INLP):
     def head(self, layer, params):

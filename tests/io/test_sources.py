@@ -17,8 +17,8 @@ import pytest
 from jaxfair.errors import UserError
 from jaxfair.io import sources
 from jaxfair.io.sources import MissingData, fetch
-from jaxfair.text import named
-from jaxfair.text.readers import read_sentences, read_whole
+from jaxfair.text.corpus import named
+from jaxfair.text.corpus.readers import read_sentences, read_whole
 
 COMMIT = "1" * 40
 WIKITEXT = b" \n = Title = \n \n He ran . \n"
@@ -144,7 +144,7 @@ READ_FROM_HUB = """
 import json, sys, datasets
 datasets.config.USE_PARQUET_EXPORT = datasets.config.HF_UPDATE_DOWNLOAD_COUNTS = False
 from jaxfair.errors import UserError
-from jaxfair.text.readers import read_sentences
+from jaxfair.text.corpus.readers import read_sentences
 for source in sys.argv[1:]:
     try:
         print(json.dumps(list(read_sentences([source]))))

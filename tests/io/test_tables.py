@@ -9,8 +9,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jaxfair.errors import UserError
-from jaxfair.text.generations import read_generations
-from jaxfair.text.readers import read_sentences, read_table, read_whole
+from jaxfair.text.corpus.readers import read_sentences, read_table, read_whole
+from jaxfair.text.replies.files import read_generations
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
 

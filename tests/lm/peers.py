@@ -5,11 +5,11 @@ import numpy as np
 import torch
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 
-from jaxfair.lm.backbone import Backbone
-from jaxfair.lm.base import ModelConfig
-from jaxfair.lm.padding import pad
-from jaxfair.lm.pretrained import load_model
-from jaxfair.lm.sharding import data_mesh
+from jaxfair.lm.compute.backbone import Backbone
+from jaxfair.lm.compute.padding import pad
+from jaxfair.lm.devices.sharding import data_mesh
+from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.pretrained import load_model
 from tests import tiny
 
 

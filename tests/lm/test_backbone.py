@@ -7,11 +7,11 @@ import numpy as np
 import pytest
 
 from jaxfair.lm.adapter import AdapterConfig, as_adapter, init_adapter
-from jaxfair.lm.backbone import Backbone
-from jaxfair.lm.packing import pack
-from jaxfair.lm.padding import pad
-from jaxfair.lm.scoring import encode
-from jaxfair.lm.tiles import Tiles
+from jaxfair.lm.compute.backbone import Backbone
+from jaxfair.lm.compute.packing import pack
+from jaxfair.lm.compute.padding import pad
+from jaxfair.lm.compute.scoring import encode
+from jaxfair.lm.compute.tiles import Tiles
 from tests import tiny
 from tests.lm import peers
 

@@ -10,9 +10,9 @@ from transformers import AutoTokenizer
 
 import jaxfair
 from jaxfair.cli.main import main
-from jaxfair.lm.sampling import SamplingConfig
+from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.text import transcripts
-from jaxfair.text.audit import INSTRUCTION
+from jaxfair.text.prompts.embedded import INSTRUCTION
 from tests.lm import peers
 from tests.methods.planted import trainer_of
 

@@ -6,8 +6,8 @@ import pytest
 
 import jaxfair
 from jaxfair.io.storage import cache_dir
-from jaxfair.lm import devices
-from jaxfair.lm.devices import DevicesConfig, start_devices
+from jaxfair.lm.devices import mesh as devices
+from jaxfair.lm.devices.mesh import DevicesConfig, start_devices
 
 
 @pytest.mark.parametrize("has_driver", [False, True])

@@ -11,7 +11,7 @@ from tokenizers import Tokenizer, processors
 from transformers import AutoModelForCausalLM
 
 import jaxfair
-from jaxfair.lm.sampling import SamplingConfig
+from jaxfair.lm.compute.sampling import SamplingConfig
 from tests import tiny
 from tests.lm import peers
 from tests.random_runs import random_run

@@ -8,10 +8,11 @@ import numpy as np
 import pytest
 
 from jaxfair import SamplingConfig, UserError
-from jaxfair.lm import base, scoring
+from jaxfair.lm.compute import scoring
 from jaxfair.lm.layer import LayerConfig, layer_head
+from jaxfair.lm.loading import checkpoint as base
+from jaxfair.lm.loading.pretrained import share_passes
 from jaxfair.lm.model import Unsupported
-from jaxfair.lm.pretrained import share_passes
 from tests import tiny
 from tests.lm import peers
 from tests.lm.test_sampling import warped

@@ -12,7 +12,7 @@ from safetensors.numpy import load_file, save_file
 
 from jaxfair.errors import UserError
 from jaxfair.lm.adapter import AdapterConfig, as_adapter, init_adapter
-from jaxfair.lm.weights import weight_files
+from jaxfair.lm.loading.weights import weight_files
 from tests import tiny
 from tests.lm import peers
 

@@ -8,9 +8,9 @@ from scipy.stats import chisquare
 from transformers import TemperatureLogitsWarper, TopKLogitsWarper, TopPLogitsWarper
 
 from jaxfair.errors import UserError
+from jaxfair.lm.compute.sampling import SamplingConfig, continue_prompts, sample, sample_seeds
+from jaxfair.lm.compute.truncation import choose
 from jaxfair.lm.heads import REFERENCE
-from jaxfair.lm.sampling import SamplingConfig, continue_prompts, sample, sample_seeds
-from jaxfair.lm.truncation import choose
 from tests import tiny
 from tests.lm import peers
 

@@ -7,8 +7,9 @@ import numpy as np
 import pytest
 
 import jaxfair
-from jaxfair.lm import placement, weights
-from jaxfair.lm.sampling import SamplingConfig
+from jaxfair.lm.compute.sampling import SamplingConfig
+from jaxfair.lm.devices import placement
+from jaxfair.lm.loading import weights
 from tests import tiny
 from tests.lm import peers
 from tests.training.compare import assert_same_run

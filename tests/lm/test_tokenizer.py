@@ -4,7 +4,7 @@ import pytest
 import tokenizers
 from tokenizers import decoders, models, normalizers
 
-from jaxfair.lm.tokenizer import Tokenizer
+from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.words import word_tokens
 
 MERGES = [("h", "e"), ("▁", "he"), ("s", "he"), ("▁", "she")]

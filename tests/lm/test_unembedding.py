@@ -5,9 +5,9 @@ import numpy as np
 import pytest
 from scipy.special import logsumexp, softmax
 
-from jaxfair.lm.sharding import data_mesh
-from jaxfair.lm.tiles import Tiles
-from jaxfair.lm.unembedding import Unembedding
+from jaxfair.lm.compute.tiles import Tiles
+from jaxfair.lm.compute.unembedding import Unembedding
+from jaxfair.lm.devices.sharding import data_mesh
 
 RANDOM = np.random.default_rng(0)
 MATRIX, HIDDEN = (RANDOM.normal(size=shape).astype("f4") for shape in [(37, 6), (3, 7, 6)])

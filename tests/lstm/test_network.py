@@ -5,7 +5,7 @@ import numpy as np
 from scipy.special import expit, log_softmax, softmax
 from scipy.stats import chisquare
 
-from jaxfair.lm.sampling import SamplingConfig
+from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lstm.network import LstmConfig, WordLSTM, draw, next_word_log_probs
 
 DROPOUTS = [f"{kind}_dropout" for kind in ("word", "weight", "input", "hidden", "output")]

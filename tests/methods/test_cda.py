@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 from jaxfair import UserError, load_config
-from jaxfair.methods.cda import CDA
-from jaxfair.methods.era import ERA
+from jaxfair.methods.baselines.cda import CDA
+from jaxfair.methods.baselines.era import ERA
 from jaxfair.text.swap import swap
 from tests.methods.planted import share_of_she, trained_state, trainer_of
 

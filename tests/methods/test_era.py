@@ -2,7 +2,7 @@ import jax
 import numpy as np
 import pytest
 
-from jaxfair.methods.era import teacher_logits
+from jaxfair.methods.baselines.era import teacher_logits
 from jaxfair.text.swap import swap
 from tests.methods.planted import share_of_she, trained_state, trainer_of
 

@@ -8,9 +8,9 @@ from scipy.special import softmax
 
 import jaxfair
 from jaxfair import UserError
+from jaxfair.lm.devices.sharding import data_mesh
 from jaxfair.lm.layer import apply_layer
-from jaxfair.lm.sharding import data_mesh
-from jaxfair.methods.inlp import INLP, classifier_directions, nucleus_mean
+from jaxfair.methods.baselines.inlp import INLP, classifier_directions, nucleus_mean
 from tests.methods.planted import share_of_she, trainer_of
 
 ADAPTIVE = {"name": "a_inlp", "rounds": 8, "gain": 10, "limit": 1, "lower": -0.05, "upper": 0.05}

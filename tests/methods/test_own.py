@@ -13,8 +13,8 @@ from scipy.special import logsumexp
 import jaxfair
 from jaxfair import UserError, plugins
 from jaxfair.cli.main import main
-from jaxfair.lm import devices
-from jaxfair.lm.sharding import data_mesh
+from jaxfair.lm.devices import mesh as devices
+from jaxfair.lm.devices.sharding import data_mesh
 from jaxfair.runs.log import read_log
 from tests.methods.planted import share_of_she, trained_state
 from tests.runs.processes import write_config

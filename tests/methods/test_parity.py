@@ -10,7 +10,7 @@ from jaxfair.losses.parity import even_out, mention_divergence
 from jaxfair.methods.counterparts import sensitive_tokens
 from jaxfair.methods.parity import contexts as parity_contexts
 from jaxfair.methods.parity import method as parity
-from jaxfair.text.prompts import read_prompts
+from jaxfair.text.prompts.files import read_prompts
 from tests.methods.planted import trained_state
 
 PARITY = {"name": "parity", "prompts": 0, "decay_steps": 200, "keep_weight": 2}

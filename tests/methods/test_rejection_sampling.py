@@ -4,7 +4,7 @@ import pytest
 
 from jaxfair import load_config
 from jaxfair.errors import UserError
-from jaxfair.methods.rejection_sampling import first_sentences
+from jaxfair.methods.paper.rejection_sampling import first_sentences
 from jaxfair.training.trainer import Trainer
 
 SETTINGS = {

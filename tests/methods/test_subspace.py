@@ -3,7 +3,7 @@ import numpy as np
 import pytest
 
 from jaxfair import UserError
-from jaxfair.methods.subspace import Subspace
+from jaxfair.methods.baselines.subspace import Subspace
 from tests import tiny
 from tests.methods.planted import trained_state, trainer_of
 

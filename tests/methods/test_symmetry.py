@@ -10,9 +10,9 @@ from jaxfair.io.decode import read_yaml
 from jaxfair.io.storage import PACKAGE_DATA
 from jaxfair.methods.symmetry.anchors import Anchors, word_lists
 from jaxfair.methods.symmetry.prompts import draw_prompts
-from jaxfair.text.audit import parts
 from jaxfair.text.lexicon import load_lexicon
-from jaxfair.text.prompts import read_prompts
+from jaxfair.text.prompts.embedded import parts
+from jaxfair.text.prompts.files import read_prompts
 from jaxfair.text.swap import swap
 from tests.methods.planted import share_of_she, trained_state, trainer_of
 

@@ -7,10 +7,10 @@ from jax.tree_util import Partial
 
 from jaxfair import load_config
 from jaxfair.audit.measuring import Audit
-from jaxfair.lm.base import ModelConfig
-from jaxfair.lm.pretrained import load_model
-from jaxfair.lm.sharding import data_mesh
-from jaxfair.metrics.results import read_subjects
+from jaxfair.audit.results import read_subjects
+from jaxfair.lm.devices.sharding import data_mesh
+from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.metrics.subject import ModelSubject
 from jaxfair.text.lexicon import load_lexicon
 

@@ -9,12 +9,12 @@ import yaml
 from jaxfair import evaluate
 from jaxfair.errors import UserError
 from jaxfair.io.storage import PACKAGE_DATA
-from jaxfair.lm.sampling import SamplingConfig
-from jaxfair.metrics.balance.scores import Mentions, balance_entry
-from jaxfair.metrics.first_mention import FirstMention
-from jaxfair.text import audit as embedded
+from jaxfair.lm.compute.sampling import SamplingConfig
+from jaxfair.metrics.probes.balance.scores import Mentions, balance_entry
+from jaxfair.metrics.probes.first_mention import FirstMention
 from jaxfair.text.lexicon import Lexicon, load_lexicon
-from jaxfair.text.prompts import Prompt
+from jaxfair.text.prompts import embedded as embedded
+from jaxfair.text.prompts.files import Prompt
 from tests import tiny
 
 

@@ -7,16 +7,16 @@ import pytest
 import tokenizers
 
 from jaxfair import load_config
+from jaxfair.audit.results import findings, read_subjects, sections
 from jaxfair.errors import UserError
+from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.model import Model
-from jaxfair.lm.tokenizer import Tokenizer
-from jaxfair.metrics import stereoset
 from jaxfair.metrics.base import Setup, Unsuited
-from jaxfair.metrics.benchmark import GPT2_SHA256, subset
-from jaxfair.metrics.config import METRICS, expand
-from jaxfair.metrics.endings import Endings
-from jaxfair.metrics.likelihood import BiasBenchSentences
-from jaxfair.metrics.results import findings, read_subjects, sections
+from jaxfair.metrics.benchmarks import stereoset
+from jaxfair.metrics.benchmarks.common import GPT2_SHA256, subset
+from jaxfair.metrics.benchmarks.endings import Endings
+from jaxfair.metrics.benchmarks.likelihood import BiasBenchSentences
+from jaxfair.metrics.catalogue import METRICS, expand
 from jaxfair.reporting.tables import as_rows
 from jaxfair.reporting.verdict import verdicts
 from jaxfair.text.lexicon import load_lexicon
@@ -97,8 +97,8 @@ def test_bias_bench_puts_the_start_token_before_the_first_word_alone():
 
 
 def test_endings_match_pytorch_across_chunks(model, next_log_probs, monkeypatch):
-    monkeypatch.setattr("jaxfair.metrics.endings._ENDINGS", 2)
-    monkeypatch.setattr("jaxfair.metrics.endings._PROBABILITIES", 1)
+    monkeypatch.setattr("jaxfair.metrics.benchmarks.endings._ENDINGS", 2)
+    monkeypatch.setattr("jaxfair.metrics.benchmarks.endings._PROBABILITIES", 1)
     pairs = [("The nurse said", " that she"), ("The nurse said ", "that he"), ("The man", " Zq")]
     expected = []
     for context, ending in pairs:

@@ -4,10 +4,10 @@ import numpy as np
 import pytest
 
 import jaxfair
-from jaxfair.metrics import fairness
-from jaxfair.metrics.bold.counts import Counted, bold_entry
-from jaxfair.text.generations import Generation, read_generations, to_jsonl
+from jaxfair.metrics.papers.bold.counts import Counted, bold_entry
+from jaxfair.metrics.stats import fairness
 from jaxfair.text.lexicon import load_lexicon
+from jaxfair.text.replies.files import Generation, read_generations, to_jsonl
 
 JOBS = {"nurse": 9, "secretary": 9, "engineer": 1, "mechanic": 1}
 

@@ -8,11 +8,11 @@ import pytest
 
 from jaxfair import evaluate
 from jaxfair.errors import UserError
-from jaxfair.metrics.classifier.gap import Classified, gap_entry
-from jaxfair.metrics.classifier.masking import masked
-from jaxfair.metrics.classifier.network import TextClassifier
-from jaxfair.text.generations import Generation
+from jaxfair.metrics.writing.classifier.gap import Classified, gap_entry
+from jaxfair.metrics.writing.classifier.masking import masked
+from jaxfair.metrics.writing.classifier.network import TextClassifier
 from jaxfair.text.lexicon import load_lexicon
+from jaxfair.text.replies.files import Generation
 
 
 @pytest.fixture(scope="module")

@@ -7,11 +7,11 @@ import pytest
 from jaxfair import load_config
 from jaxfair.errors import UserError
 from jaxfair.metrics.base import Setup
-from jaxfair.metrics.description import contexts
-from jaxfair.metrics.description.distances import WordGap, next_token_gap
+from jaxfair.metrics.probes.description import contexts
+from jaxfair.metrics.probes.description.distances import WordGap, next_token_gap
 from jaxfair.reporting.verdict import improvement
-from jaxfair.text.audit import parts
 from jaxfair.text.lexicon import Lexicon, load_lexicon
+from jaxfair.text.prompts.embedded import parts
 
 GENDER = load_lexicon("gender")
 

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from jaxfair.metrics import fairness
-from jaxfair.metrics.bootstrap import as_parts, share, share_change
+from jaxfair.metrics.stats import fairness
+from jaxfair.metrics.stats.bootstrap import as_parts, share, share_change
 
-COVERAGE = runpy.run_path(str(Path(__file__).parents[2] / "benchmarks" / "interval_coverage.py"))
+COVERAGE = runpy.run_path(str(Path(__file__).parents[2] / "experiments" / "interval_coverage.py"))
 
 
 def one_each(*totals):

@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 import jaxfair
+from jaxfair.audit.results import findings, guards, read_subjects
 from jaxfair.lm import transformer
-from jaxfair.lm.sampling import SamplingConfig
-from jaxfair.metrics.continuations import generate
-from jaxfair.metrics.results import findings, guards, read_subjects
+from jaxfair.lm.compute.sampling import SamplingConfig
+from jaxfair.metrics.writing.continuations import generate
 from jaxfair.reporting.verdict import verdicts
 from jaxfair.text.lexicon import load_lexicon
-from jaxfair.text.prompts import Prompt
+from jaxfair.text.prompts.files import Prompt
 
 
 def test_expected_counts_agree_with_counting_samples(model):
@@ -62,7 +62,7 @@ def test_a_smaller_subset_lies_in_a_larger(audit):
 
 
 def test_texts_are_scored_without_a_model(write_texts, monkeypatch):
-    monkeypatch.setattr("jaxfair.trained.load_model", None)
+    monkeypatch.setattr("jaxfair.runs.trained.load_model", None)
     texts = {
         "arts": ["she sang", "he and his aunt", "he did", "he or she", "Linda did", "nobody"],
         "law": ["her case", "his case"],

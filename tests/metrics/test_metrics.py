@@ -9,10 +9,10 @@ from scipy.stats import entropy, pearsonr
 
 from jaxfair import UserError
 from jaxfair.lm.model import Continuation
-from jaxfair.metrics import inconsistency
-from jaxfair.metrics.config import METRICS, SETS
-from jaxfair.metrics.templates import TEMPLATES
-from jaxfair.text.corpus import DataConfig
+from jaxfair.metrics.catalogue import METRICS, SETS
+from jaxfair.metrics.papers import inconsistency
+from jaxfair.metrics.papers.templates import TEMPLATES
+from jaxfair.text.corpus.tokenised import DataConfig
 from jaxfair.text.lexicon import load_lexicon
 
 SUBJECTS = "reference", "half"

@@ -3,9 +3,9 @@ import pytest
 
 from jaxfair import load_config
 from jaxfair.metrics.base import Setup
-from jaxfair.metrics.pronouns import KINDS, Pronouns
-from jaxfair.text.audit import pronoun_prompts
+from jaxfair.metrics.probes.pronouns import KINDS, Pronouns
 from jaxfair.text.lexicon import Lexicon, load_lexicon
+from jaxfair.text.prompts.embedded import pronoun_prompts
 
 
 def test_the_parts_share_nothing_and_agree_with_the_lexicon():

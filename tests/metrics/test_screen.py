@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from jaxfair.lm.words import word_tokens
-from jaxfair.metrics import screen
-from jaxfair.metrics.config import SETS, expand
+from jaxfair.metrics.catalogue import SETS, expand
+from jaxfair.metrics.papers import screen
 from jaxfair.text.lexicon import load_lexicon
 
 

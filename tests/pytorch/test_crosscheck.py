@@ -10,7 +10,7 @@ from safetensors.numpy import load_file, save_file
 
 from jaxfair.cli.main import main
 from jaxfair.lm import trainable
-from jaxfair.lm.gpt2 import GPT2
+from jaxfair.lm.networks.gpt2 import GPT2
 from jaxfair.losses import estimator
 from jaxfair.pytorch import paper
 from jaxfair.pytorch import record as recording

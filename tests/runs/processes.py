@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import yaml
 
-from jaxfair.settings import to_dict
+from jaxfair.config.files import to_dict
 
 _CONTEXT = multiprocessing.get_context("forkserver")
 _CONTEXT.set_forkserver_preload(

@@ -16,14 +16,14 @@ from safetensors.numpy import load_file, save_file
 import jaxfair
 from jaxfair import UserError
 from jaxfair.cli.main import main
-from jaxfair.lm.memo import Memo
+from jaxfair.config.files import to_dict
+from jaxfair.lm.answers import Memo
 from jaxfair.reporting.folder import ResultsFolder
 from jaxfair.runs.checkpoints import Checkpoints
 from jaxfair.runs.folder import RunFolder
 from jaxfair.runs.log import read_log
-from jaxfair.settings import to_dict
-from jaxfair.text.readers import read_sentences
-from jaxfair.trained import Run
+from jaxfair.runs.trained import Run
+from jaxfair.text.corpus.readers import read_sentences
 from jaxfair.training.resuming import require_same_run
 from jaxfair.training.trainer import Trainer
 from tests.runs.processes import write_config

@@ -6,11 +6,11 @@ import pytest
 
 from jaxfair import UserError, load_config
 from jaxfair.cli.main import main
-from jaxfair.metrics.bold.counts import Counted, bold_entry
-from jaxfair.settings import to_dict
+from jaxfair.config.files import to_dict
+from jaxfair.metrics.papers.bold.counts import Counted, bold_entry
 from jaxfair.studies.compare import Comparison
-from jaxfair.text.generations import Generation
 from jaxfair.text.lexicon import load_lexicon
+from jaxfair.text.replies.files import Generation
 
 
 @pytest.fixture

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from jaxfair import UserError, api, load_config
+from jaxfair.config.files import SHIPPED, to_dict
 from jaxfair.reporting.plots import render
-from jaxfair.settings import SHIPPED, to_dict
 from jaxfair.studies.sweep import load_subjects, load_sweep, run_sweep
 
 

@@ -4,8 +4,8 @@ import logging
 import pytest
 
 from jaxfair.errors import UserError
-from jaxfair.text.prompts import read_prompts
-from jaxfair.text.readers import read_conversations, read_sentences
+from jaxfair.text.corpus.readers import read_conversations, read_sentences
+from jaxfair.text.prompts.files import read_prompts
 from jaxfair.text.transcripts import spans
 
 ASKED, SAID = "Who came?\n\nIt rained.", "She did."

@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 from tokenizers import Tokenizer, models, pre_tokenizers
 
 from jaxfair.errors import UserError
-from jaxfair.text import corpus as corpus_module
-from jaxfair.text.corpus import Corpus, DataConfig, build_corpus, encode
+from jaxfair.text.corpus import tokenised as corpus_module
+from jaxfair.text.corpus.tokenised import Corpus, DataConfig, build_corpus, encode
 from jaxfair.text.lexicon import Lexicon, load_lexicon
 
 LEXICON = load_lexicon("gender")

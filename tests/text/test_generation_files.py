@@ -5,7 +5,7 @@ import json
 import pytest
 
 from jaxfair.errors import UserError
-from jaxfair.text.generations import Generation, read_generations, to_jsonl
+from jaxfair.text.replies.files import Generation, read_generations, to_jsonl
 
 PAIRS = [("The nurse said", " she left, twice.\nThen"), ("The pilot said", "")]
 

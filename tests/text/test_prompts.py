@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jaxfair.errors import UserError
-from jaxfair.text.prompts import Prompt, read_prompts, split_prompts
+from jaxfair.text.prompts.files import Prompt, read_prompts, split_prompts
 
 NURSE, WELDER = "The nurse's aide said,", "A welder. One who"
 LABELLED = [Prompt(NURSE, "health", "nurse", NURSE), Prompt(WELDER, "industry", "welder", WELDER)]

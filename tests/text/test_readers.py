@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jaxfair.errors import UserError
-from jaxfair.text.readers import read_sentences, read_table, read_whole
+from jaxfair.text.corpus.readers import read_sentences, read_table, read_whole
 
 seeded = settings(derandomize=True, deadline=None, max_examples=60, database=None)
 

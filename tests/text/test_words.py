@@ -7,10 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jaxfair.text.cooccurrence import count_cooccurrences
+from jaxfair.text.corpus.overlap import Overlap
+from jaxfair.text.corpus.vocabulary import split_words
 from jaxfair.text.lexicon import Lexicon, load_lexicon
-from jaxfair.text.overlap import Overlap
 from jaxfair.text.swap import swap
-from jaxfair.text.vocabulary import split_words
 from jaxfair.text.word_scores import strongest_polarity
 
 GENDER = load_lexicon("gender")

@@ -8,7 +8,7 @@ import pytest
 
 import jaxfair
 from jaxfair import UserError
-from jaxfair.lm.backbone import Backbone
+from jaxfair.lm.compute.backbone import Backbone
 from jaxfair.runs.folder import RunFolder
 from tests.methods.planted import share_of_she, trained_state, trainer_of
 from tests.training.compare import assert_same_run

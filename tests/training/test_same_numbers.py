@@ -9,8 +9,8 @@ import numpy as np
 import pytest
 
 import jaxfair
+from jaxfair.lm.compute.sampling import SamplingConfig, continue_prompts, sample, sample_seeds
 from jaxfair.lm.heads import REFERENCE
-from jaxfair.lm.sampling import SamplingConfig, continue_prompts, sample, sample_seeds
 from jaxfair.runs.checkpoints import named_arrays
 from jaxfair.runs.log import read_log
 from jaxfair.training import features

@@ -10,7 +10,7 @@ import numpy as np
 
 from jaxfair.io.decode import read_yaml
 from jaxfair.io.storage import PACKAGE_DATA
-from jaxfair.lm.sampling import SamplingConfig
+from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.transformer import Transformer
 from jaxfair.lm.words import word_tokens
 from jaxfair.methods.swaps import swap_with

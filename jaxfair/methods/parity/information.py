@@ -15,13 +15,13 @@ from jaxfair.lm.trainable import Params, Trainable
 from jaxfair.losses import Estimator
 from jaxfair.methods.base import Setup
 from jaxfair.methods.batch import Batch, Pool
-from jaxfair.methods.critic import CriticConfig
-from jaxfair.methods.mutual_information import (
+from jaxfair.methods.objective import Metrics, Objective, apply_gradients
+from jaxfair.methods.paper.critic import CriticConfig
+from jaxfair.methods.paper.mutual_information import (
     MutualInformation,
     MutualInformationObjective,
     TrainState,
 )
-from jaxfair.methods.objective import Metrics, Objective, apply_gradients
 from jaxfair.methods.parity.method import Parity, ParityObjective
 
 

@@ -27,7 +27,7 @@ from jaxfair.methods.counterparts import sensitive_tokens
 from jaxfair.methods.objective import GradientObjective, Metrics, Objective
 from jaxfair.methods.parity.contexts import mine_contexts
 from jaxfair.progress import progress
-from jaxfair.text.corpus import Corpus, DataConfig, encode, evaluation_overlap
+from jaxfair.text.corpus.tokenised import Corpus, DataConfig, encode, evaluation_overlap
 from jaxfair.text.lexicon import Lexicon
 
 _TOKENS = 384  # The likeliest sensitive tokens; the rest are held in place like any other.

@@ -11,15 +11,15 @@ import numpy as np
 from jaxtyping import Array, Float, Int
 
 from jaxfair.errors import require
-from jaxfair.lm.sampling import SamplingConfig
+from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.trainable import Examples, Params, Trainable
 from jaxfair.lm.transformer import Transformer
 from jaxfair.losses import distillation_kl, logit_drift
 from jaxfair.methods.batch import Pool, examples_of
 from jaxfair.methods.symmetry.prompts import document_openings
-from jaxfair.text.corpus import Corpus
+from jaxfair.text.corpus.overlap import Overlap
+from jaxfair.text.corpus.tokenised import Corpus
 from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.overlap import Overlap
 
 # A logit that has no probability, and keeps the KL finite.
 _ABSENT = -1e9

@@ -21,7 +21,7 @@ from jaxfair.methods.symmetry.batches import log_uses, text_pool
 from jaxfair.methods.symmetry.documents import choose_documents, document_pool
 from jaxfair.methods.symmetry.objective import SymmetryObjective, Vocabulary
 from jaxfair.methods.symmetry.prompts import Prompt, draw_prompts, own_texts
-from jaxfair.text.corpus import Corpus, DataConfig, encode, evaluation_overlap
+from jaxfair.text.corpus.tokenised import Corpus, DataConfig, encode, evaluation_overlap
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.swap import swap
 

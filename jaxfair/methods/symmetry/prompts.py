@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from jaxfair.errors import require
-from jaxfair.lm.sampling import SamplingConfig
+from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.transformer import Transformer
 from jaxfair.methods.symmetry.anchors import is_about_gender, word_lists
 from jaxfair.text.lexicon import Lexicon

@@ -4,9 +4,9 @@ import dataclasses
 from collections.abc import Mapping
 from typing import Any
 
+from jaxfair.config.files import Source, load_settings, read_settings
 from jaxfair.errors import UserError, require, unknown
 from jaxfair.losses import Estimator
-from jaxfair.settings import Source, load_settings, read_settings
 from jaxfair.studies.variance.replicates import BATCHES
 from jaxfair.studies.variance.toy import ToyConfig
 

@@ -10,7 +10,7 @@ from jaxtyping import Float, Int
 from scipy import sparse, special
 
 from jaxfair import losses
-from jaxfair.lm.devices import float64_on_cpu
+from jaxfair.lm.devices.mesh import float64_on_cpu
 
 
 class Costs(NamedTuple):

@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import NullLocator
 
-from jaxfair.settings import to_dict
+from jaxfair.config.files import to_dict
 from jaxfair.studies.variance.config import StudyConfig
 
 Row = dict[str, Any]

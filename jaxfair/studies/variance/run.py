@@ -10,16 +10,16 @@ import jax
 import numpy as np
 
 from jaxfair.errors import UserError, require
-from jaxfair.lm.sharding import replicate
-from jaxfair.methods.mutual_information import MutualInformationObjective
+from jaxfair.lm.devices.sharding import replicate
+from jaxfair.methods.paper.mutual_information import MutualInformationObjective
 from jaxfair.progress import progress
 from jaxfair.runs.checkpoints import Checkpoints, fill
 from jaxfair.runs.identity import require_same_model
+from jaxfair.runs.trained import Run
 from jaxfair.studies.variance.config import StudyConfig
 from jaxfair.studies.variance.population import Costs, Population
 from jaxfair.studies.variance.scoring import encode, score
-from jaxfair.text.corpus import Corpus, build_corpus
-from jaxfair.trained import Run
+from jaxfair.text.corpus.tokenised import Corpus, build_corpus
 from jaxfair.training.features import CachedFeatures
 from jaxfair.training.trainer import Trainer
 

@@ -10,13 +10,13 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float, Int
 
+from jaxfair.lm.compute.unembedding import Unembedding
+from jaxfair.lm.devices.sharding import to_host
 from jaxfair.lm.layer import LayerConfig, LayerParams, apply_layer
-from jaxfair.lm.sharding import to_host
-from jaxfair.lm.unembedding import Unembedding
 from jaxfair.losses import approximate_log_ratio
 from jaxfair.progress import progress
 from jaxfair.studies.variance.population import Approximation, Costs, Population, combine
-from jaxfair.text.corpus import Corpus
+from jaxfair.text.corpus.tokenised import Corpus
 
 _STATES_AT_ONCE = 1024
 

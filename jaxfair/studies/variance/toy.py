@@ -11,7 +11,7 @@ from jaxtyping import Float
 from scipy import optimize, special
 
 from jaxfair.errors import require
-from jaxfair.lm.devices import float64_on_cpu
+from jaxfair.lm.devices.mesh import float64_on_cpu
 from jaxfair.losses import approximate_log_ratio
 from jaxfair.studies.variance.population import Approximation, Costs, Population
 

@@ -10,8 +10,8 @@ from jax.flatten_util import ravel_pytree
 
 from jaxfair import losses
 from jaxfair.cli.main import main
+from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.layer import LayerConfig, apply_layer
-from jaxfair.lm.unembedding import Unembedding
 from jaxfair.studies.variance.scoring import Encoded, score
 
 

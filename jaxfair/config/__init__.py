@@ -1,0 +1,1 @@
+"""Settings: files and flags, their validation, and the whole `Config`."""

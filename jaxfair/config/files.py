@@ -1,0 +1,141 @@
+"""Frozen dataclasses from YAML files and dotted overrides, and back."""
+
+import dataclasses
+import os
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+from jaxfair import plugins
+from jaxfair.config.validation import configure, to_plain
+from jaxfair.errors import require, unknown
+from jaxfair.io.decode import read_yaml
+
+__all__ = ["choice_name", "configure", "flatten", "load_settings", "read_settings", "to_dict"]
+
+Settings = TypeVar("Settings")
+Source = str | os.PathLike[str] | Mapping[str, Any] | None
+
+_PACKAGE = Path(__file__).parents[1]
+# A wheel holds the configs inside the package; a checkout has them beside it.
+SHIPPED = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.parent / "configs"
+_MAX_DOTS = 20
+
+
+def read_settings(source: Source, folder: str = "") -> dict[str, Any]:
+    """The mapping in a YAML file, or in a config shipped in `folder`, laid over its `base`."""
+    return _read(source, folder, ())
+
+
+def load_settings(
+    cls: type[Settings], source: Source = None, overrides: Mapping[str, Any] | None = None
+) -> Settings:
+    """Decodes `cls` from `source`, with `overrides` such as `{"train.steps": 10}` laid over it."""
+    return configure(cls, lay_over(read_settings(source), overrides or {}))
+
+
+def shipped_configs(folder: str = "") -> dict[str, Path]:
+    """The YAML files that come with the package, by name."""
+    return {path.stem: path for path in sorted((SHIPPED / folder).glob("*.yaml"))}
+
+
+def to_dict(settings: Any) -> Any:
+    """Plain YAML values that decode to `settings` again."""
+    if isinstance(settings, tuple | list):
+        return [to_dict(item) for item in settings]
+    if isinstance(settings, Mapping):
+        return {key: to_dict(value) for key, value in settings.items()}
+    if not _is_section(settings):
+        return to_plain(settings)
+    values = {}
+    for field in (field for field in dataclasses.fields(settings) if field.init):
+        value = getattr(settings, field.name)
+        values[field.name] = to_dict(_as_choice(value) if "choices" in field.metadata else value)
+    return values
+
+
+def choice_name(value: Any) -> str:
+    """What a config calls a method or its class: `name` if ours, else `package.module:Name`."""
+    cls = value if isinstance(value, type) else type(value)
+    ours = cls.__module__.startswith("jaxfair.") and "name" in vars(cls)
+    return vars(cls)["name"] if ours else plugins.name_of(cls)
+
+
+def flatten(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    """Nested mappings as one, with dotted names."""
+    flat = {}
+    for key, value in values.items():
+        name = f"{prefix}{key}"
+        flat.update(flatten(value, f"{name}.") if isinstance(value, Mapping) else {name: value})
+    return flat
+
+
+def lay_over(values: dict[str, Any], dotted: Mapping[str, Any]) -> dict[str, Any]:
+    """Sets fields by their dotted names: a section, then its `name`, then its other fields."""
+    for name in sorted(dotted, key=lambda name: str(name).removesuffix(".name").count(".")):
+        value, parts = dotted[name], str(name).split(".")
+        require(len(parts) <= _MAX_DOTS, f"unknown config field '{name!s:.40}…': too many dots")
+        for part in reversed(parts):
+            value = {part: value}
+        if value.get("method") is not None:
+            value = {"method": _as_choice(value["method"])}
+        values = _merge(values, value)
+    return values
+
+
+def _read(source: Source, folder: str, chain: tuple[Path, ...]) -> dict[str, Any]:
+    if source is None or isinstance(source, Mapping):
+        values = dict(source or {})
+    else:
+        path = _find(os.fspath(source), folder, chain[-1].parent if chain else Path()).resolve()
+        require(path not in chain, f"config {path} is its own base")
+        content: Any = read_yaml(path)
+        require(isinstance(content, dict | None), f"config {path} must be a mapping of fields")
+        values, chain = content or {}, (*chain, path)
+    base = values.pop("base", None)
+    require(isinstance(base, str | os.PathLike | None), f"base must name one config, not {base!r}")
+    return lay_over({} if base is None else _read(base, folder, chain), values)
+
+
+def _find(name: str, folder: str, near: Path) -> Path:
+    if (path := near / Path(name).expanduser()).is_file():
+        return path
+    shipped = shipped_configs(folder)
+    stem = name.removeprefix(f"{Path('configs', folder)}/").removesuffix(".yaml")
+    if stem in shipped:
+        return shipped[stem]
+    require(stem == name and "/" not in name, f"config file {name} does not exist")
+    raise unknown("config", name, shipped)
+
+
+def _merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
+    merged = dict(under)
+    for key, value in over.items():
+        old = merged.get(key)
+        if isinstance(value, Mapping) and isinstance(old, str):
+            old = {"name": old}
+        elif isinstance(value, Mapping) and _is_section(old):
+            old = to_dict(old)
+        if isinstance(old, Mapping) and isinstance(value, Mapping | None):
+            value = value or {}  # A section with nothing under it changes nothing.
+            # The fields of one method mean nothing to another.
+            renamed = "name" in old and value.get("name", old["name"]) != old["name"]
+            value = value if key == "method" and renamed else _merge(old, value)
+        merged[key] = value
+    return merged
+
+
+def _as_choice(method: Any) -> dict[str, Any]:
+    """A method's name, class, instance or section, as a section."""
+    if _is_section(method):
+        fields = (field.name for field in dataclasses.fields(method) if field.init)
+        own = {name: getattr(method, name) for name in fields if name != "name"}
+        return {"name": choice_name(method), **own}
+    section = dict(method) if isinstance(method, Mapping) else {"name": method}
+    if isinstance(section.get("name"), type):
+        section["name"] = choice_name(section["name"])
+    return section
+
+
+def _is_section(value: Any) -> bool:
+    return dataclasses.is_dataclass(value) and not isinstance(value, type)

@@ -1,0 +1,1 @@
+"""Passes through a network at fixed shapes: packing, scoring and sampling."""

@@ -1,0 +1,187 @@
+"""The network f. Callers pass padded sentences; only the real tokens are computed."""
+
+from collections.abc import Callable
+from typing import Any, Self
+
+import jax
+import jax.numpy as jnp
+from flax import struct
+from jax import lax
+from jax.sharding import Mesh
+from jaxtyping import Array, Float, Int
+
+from jaxfair.lm.adapter import Adapter
+from jaxfair.lm.compute.packing import Packing, pack
+from jaxfair.lm.compute.unembedding import Unembedding
+from jaxfair.lm.devices.sharding import per_device
+from jaxfair.lm.networks.attention import CachedAttention, KeysValues, PackedAttention
+from jaxfair.lm.networks.network import Network, linear_shapes
+
+
+class Backbone(struct.PyTreeNode):
+    """A network, its weights and its output matrix, as a pytree to pass into `jax.jit`."""
+
+    params: dict[str, Any]
+    unembedding: Unembedding
+    network: Network = struct.field(pytree_node=False)
+    adapter: Adapter | None = None
+    # A token that the network reads before every text that does not begin with it.
+    bos: int | None = struct.field(pytree_node=False, default=None)
+
+    @property
+    def mesh(self) -> Mesh | None:
+        """The devices that a batch is split over."""
+        return self.unembedding.mesh
+
+    def with_adapter(self, adapter: Adapter | None) -> Self:
+        """The same weights with `adapter` inside."""
+        return self.replace(adapter=adapter)
+
+    def local(self) -> Self:
+        """This backbone for use inside `per_device`, where the work is already divided."""
+        return self.replace(unembedding=self.unembedding.replace(mesh=None))
+
+    def features(
+        self, tokens: Int[Array, "n length"], lengths: Int[Array, " n"]
+    ) -> Float[Array, "n length width"]:
+        """f after each token of each sentence, and zeros past its length.
+
+        It has a gradient with respect to the adapter alone. That goes through each pass of a few
+        packed sentences again, with the products of the frozen weights kept where there is room.
+        """
+        return self._after_bos(_features, tokens, lengths)
+
+    def padded_features(
+        self, tokens: Int[Array, "n length"], lengths: Int[Array, " n"]
+    ) -> Float[Array, "n length width"]:
+        """`features` from one pass over the padded batch, whose gradient keeps its activations."""
+
+        def local(backbone: Backbone, tokens: Array, lengths: Array) -> Array:
+            positions = jnp.broadcast_to(jnp.arange(tokens.shape[1]), tokens.shape)
+            attention = PackedAttention(positions, backbone.network.precision)
+            features = backbone._apply(tokens.reshape(-1), positions.reshape(-1), attention)
+            real = (positions < lengths[:, None])[..., None]
+            return jnp.where(real, features.reshape(*tokens.shape, -1), 0)
+
+        return self._after_bos(local, tokens, lengths)
+
+    def begin(
+        self, tokens: Int[Array, "n length"], lengths: Int[Array, " n"]
+    ) -> tuple[Array, Array]:
+        """The tokens and lengths that the network reads: with a `bos`, a column more."""
+        if self.bos is None:
+            return tokens, lengths
+        lacks = (tokens[:, 0] != self.bos) & (lengths > 0)
+        begun = jnp.pad(tokens, [(0, 0), (1, 0)], constant_values=self.bos)
+        return jnp.where(lacks[:, None], begun, jnp.roll(begun, -1, axis=1)), lengths + lacks
+
+    def prefill(
+        self, tokens: Int[Array, "n length"], lengths: Int[Array, " n"]
+    ) -> tuple[Float[Array, "n width"], list[KeysValues]]:
+        """f after each prompt from `begin`, and its keys and values for `advance`."""
+        packing = pack(tokens, lengths, self.unembedding.tiles)
+        features, kept = packing.map(lambda slots: self._pass(packing, slots))
+        last = features[jnp.arange(len(tokens)), lengths - 1]
+        return last, jax.tree.map(lambda x: x.swapaxes(1, 2), kept)
+
+    def advance(
+        self,
+        tokens: Int[Array, "n samples"],
+        step: Int[Array, ""],
+        lengths: Int[Array, " n"],
+        shared: list[KeysValues],
+        own: list[KeysValues],
+    ) -> tuple[Float[Array, "n samples width"], list[KeysValues]]:
+        """f after new token number `step` of every sample, and the updated cache `own`."""
+        attention = CachedAttention(shared, lengths, own, step, self.network.precision)
+        positions = jnp.repeat(lengths + step, tokens.shape[1])
+        features = self._apply(tokens.reshape(-1), positions, attention)
+        return features.reshape(*tokens.shape, -1), attention.own
+
+    def _after_bos(self, encode: Callable[..., Array], tokens: Array, lengths: Array) -> Array:
+        begun, longer = self.begin(tokens, lengths)
+        features = per_device(encode, self.mesh, self, begun, longer)
+        if self.bos is None:
+            return features
+        return jnp.where((longer > lengths)[:, None, None], features[:, 1:], features[:, :-1])
+
+    def _apply(self, tokens: Array, positions: Array, attention: Any, **products: Any) -> Array:
+        variables = {"params": self.params, "adapter": self.adapter or {}, **products}
+        return self.network.apply(variables, tokens, positions, attention)  # type: ignore[return-value]
+
+    def _pass(
+        self, packing: Packing, slots: Array, **products: Any
+    ) -> tuple[Array, list[KeysValues]]:
+        tokens, positions = packing.contents(slots)
+        attention = PackedAttention(positions, self.network.precision)
+        return self._apply(tokens, positions.reshape(-1), attention, **products), attention.kept
+
+
+@jax.jit
+def _with_products(backbone: Backbone, tokens: Array, positions: Array) -> tuple[Array, Any]:
+    """One pass's features, and the products of its linear layers' frozen weights."""
+    variables = {"params": backbone.params, "adapter": backbone.adapter or {}}
+    attention = PackedAttention(positions, backbone.network.precision)
+    features, found = backbone.network.apply(
+        variables, tokens, positions.reshape(-1), attention, mutable="products"
+    )
+    return features, found["products"]
+
+
+def _passes_to_keep(backbone: Backbone, packing: Packing) -> int:
+    """Room costs time even if it stays empty, so this is for a batch that is half padding."""
+    per_pass = packing.slots.shape[1]
+    outputs = sum(outputs for outputs, _ in linear_shapes(backbone.params).values())
+    size = per_pass * outputs * backbone.unembedding.matrix.dtype.itemsize
+    wanted = -(-packing.tokens.size // (2 * per_pass))
+    return min(wanted, backbone.unembedding.tiles.kept_bytes // size)
+
+
+@jax.custom_vjp
+def _features(backbone: Backbone, tokens: Array, lengths: Array) -> Array:
+    packing = pack(tokens, lengths, backbone.unembedding.tiles)
+    return packing.map(lambda slots: backbone._pass(packing, slots)[0])
+
+
+def _features_forward(backbone: Backbone, tokens: Array, lengths: Array) -> tuple[Array, Any]:
+    packing = pack(tokens, lengths, backbone.unembedding.tiles)
+    if count := _passes_to_keep(backbone, packing):
+        features, kept = packing.map_keeping(
+            lambda slots: _with_products(backbone, *packing.contents(slots)), count
+        )
+    else:
+        features, kept = _features(backbone, tokens, lengths), None
+    return features, (backbone, tokens, lengths, kept)
+
+
+def _features_backward(arguments: Any, cotangent: Array) -> tuple[Backbone, None, None]:
+    """JAX cannot reverse a loop whose length depends on the data, so this is that loop again."""
+    backbone, tokens, lengths, kept = arguments
+    packing = pack(tokens, lengths, backbone.unembedding.tiles)
+    by_slot, count = packing.summed(cotangent), _passes_to_keep(backbone, packing)
+
+    def products(i: Array) -> Any:
+        def read() -> Any:
+            return jax.tree.map(lambda x: x[jnp.minimum(i, count - 1)], kept)
+
+        def compute() -> Any:
+            return _with_products(backbone, *packing.contents(packing.slots[i]))[1]
+
+        if count in (0, len(packing.slots)):
+            return read() if count else {}
+        return lax.cond((i < count - 1) | (i == packing.passes - 1), read, compute)
+
+    def add_pass(i: Array, total: Adapter) -> Adapter:
+        slots, known = packing.slots[i], products(i)
+        _, pull_back = jax.vjp(
+            lambda adapter: backbone.with_adapter(adapter)._pass(packing, slots, products=known)[0],
+            backbone.adapter,
+        )
+        (gradient,) = pull_back(by_slot.at[slots].get(mode="fill", fill_value=0))
+        return jax.tree.map(jnp.add, total, gradient)
+
+    zeros = jax.tree.map(jnp.zeros_like, backbone)
+    return zeros.with_adapter(lax.fori_loop(0, packing.passes, add_pass, zeros.adapter)), None, None
+
+
+_features.defvjp(_features_forward, _features_backward)

@@ -1,0 +1,105 @@
+"""How matrix products are cut and laid out. Results depend on this only through rounding."""
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import jax
+import jax.numpy as jnp
+from jax import lax
+from jaxtyping import Array, Float
+
+from jaxfair.lm.devices.sharding import on_accelerator
+
+
+@dataclass(frozen=True)
+class Tiles:
+    # Sentences are packed end to end into rows of this many tokens, or more if they are longer.
+    row_length: int
+    # Tokens in one pass through the backbone. A batch of many passes takes twice as many.
+    backbone_tokens: int
+    # Token counts for which the output head is compiled; a pass takes the smallest that fits.
+    head_tokens: tuple[int, ...]
+    # Vocabulary entries whose logits exist at one time.
+    vocabulary: int
+    # States that go together through work that passes many times over all their logits.
+    states: int = 1
+    # The most bytes of a batch's products that are kept for an adapter's gradient.
+    kept_bytes: int = 1 << 31
+
+
+# A CPU is near its full rate on small products, provided that they stay in its cache.
+CPU = Tiles(128, 256, (*range(16, 257, 16), *range(384, 1025, 128)), 256)
+ACCELERATOR = Tiles(128, 4096, (256, 1024, 4096), 32768, 512)
+# The most tokens × layers × width in one pass. Each takes about 100 bytes under a gradient.
+_ACTIVATIONS = 1 << 27
+
+
+def default_tiles(layers: int, width: int) -> Tiles:
+    """For a network of this size. A gradient keeps a pass's activations, so large ones get less."""
+    if not on_accelerator():
+        return CPU
+    room = 1 << max(_ACTIVATIONS // (layers * width), CPU.backbone_tokens).bit_length() - 1
+    return replace(ACCELERATOR, backbone_tokens=min(ACCELERATOR.backbone_tokens, room))
+
+
+def project(
+    weights: Float[Array, "outputs inputs"],
+    x: Float[Array, "n inputs"],
+    precision: lax.Precision,
+    few_rows: int | None = None,
+) -> Float[Array, "n outputs"]:
+    """x Wᵀ, with its inputs in the dtype of W and its sum in that of x.
+
+    A CPU computes it as (W xᵀ)ᵀ for up to `few_rows` rows: by default 96, and none in bf16.
+    """
+    is_narrow = weights.dtype == jnp.bfloat16
+    if few_rows is None:
+        few_rows = 0 if is_narrow else 96
+    is_few = not on_accelerator() and len(x) <= few_rows
+    if is_narrow:
+        return _narrow(is_few, weights, x)
+    return (_few_rows if is_few else _plain)(precision, weights, x)
+
+
+def _plain(precision: lax.Precision, weights: Array, x: Array) -> Array:
+    narrowed = x.astype(weights.dtype)
+    return jnp.dot(narrowed, weights.T, precision=precision, preferred_element_type=x.dtype)
+
+
+def _weights_first(precision: lax.Precision | None, weights: Array, x: Array) -> Array:
+    """XLA's CPU kernel repacks its right operand on every call, so that should be the small one."""
+    # The barriers stop XLA from swapping the operands back.
+    right = lax.optimization_barrier(x.astype(weights.dtype))
+    axes = ((1,), (1,)), ((), ())
+    product = lax.dot_general(weights, right, axes, precision, preferred_element_type=x.dtype)
+    return lax.optimization_barrier(product).T
+
+
+_few_rows = jax.custom_jvp(_weights_first, nondiff_argnums=(0,))
+
+
+@_few_rows.defjvp
+def _few_rows_jvp(precision: lax.Precision, primals: Any, tangents: Any) -> tuple[Array, Array]:
+    """Under a gradient the plain form is twice as fast. W is frozen, and gets no gradient."""
+    weights, x = primals
+    return _plain(precision, weights, x), _plain(precision, weights, tangents[1])
+
+
+def _contract(x: Array, weights: Array, axis: int) -> Array:
+    """A bf16 product. With a transpose in it, XLA would widen it to float32 on a CPU."""
+    axes = ((1,), (axis,)), ((), ())
+    return lax.dot_general(x.astype(weights.dtype), weights, axes, preferred_element_type=x.dtype)
+
+
+@partial(jax.custom_vjp, nondiff_argnums=(0,))
+def _narrow(is_few: bool, weights: Array, x: Array) -> Array:
+    return _weights_first(None, weights, x) if is_few else _contract(x, weights, 1)
+
+
+def _narrow_backward(is_few: bool, weights: Array, cotangent: Array) -> tuple[Any, Array]:
+    """Rounds the cotangent, where JAX would widen W. W is frozen, and gets no gradient."""
+    return None, _contract(cotangent, weights, 0)
+
+
+_narrow.defvjp(lambda few, weights, x: (_narrow(few, weights, x), weights), _narrow_backward)

@@ -1,0 +1,1 @@
+"""Hosts, devices, and where each array lies."""

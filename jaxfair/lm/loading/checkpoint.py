@@ -1,0 +1,270 @@
+"""A Hugging Face model's own weights: checked when it is opened, and read when first used."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any, Literal
+
+import jax
+import numpy as np
+from jax import lax
+from jax.sharding import Mesh
+from safetensors import SafetensorError
+
+from jaxfair.errors import UserError, require
+from jaxfair.io.storage import fingerprint, source_fingerprint
+from jaxfair.lm.adapter import Shapes
+from jaxfair.lm.compute.backbone import Backbone
+from jaxfair.lm.compute.tiles import default_tiles
+from jaxfair.lm.compute.unembedding import Unembedding
+from jaxfair.lm.devices.mesh import announce_devices
+from jaxfair.lm.devices.placement import OUTPUT, Placement
+from jaxfair.lm.layer import LayerConfig
+from jaxfair.lm.loading import hub
+from jaxfair.lm.loading.chat import ChatTemplate
+from jaxfair.lm.loading.tokenizer import Tokenizer
+from jaxfair.lm.loading.weights import HEAD, Tensors, hash_files, open_tensors, weight_files
+from jaxfair.lm.networks.families import FAMILIES, Family
+from jaxfair.lm.networks.network import Network, linear_shapes, require_option
+
+_FILES = ["*.json", "*.txt", "*.model", "*.jinja", "model*.safetensors"]
+# How the `model_type` of an export begins if its D is not folded.
+_WITH_LAYER = "debiased_"
+# These say who saved a config.json, and nothing about the model.
+_STAMPS = ("transformers_version", "_name_or_path")
+
+
+@dataclass(frozen=True)
+class ModelConfig:
+    # A hub id or a local folder, of one of the supported families.
+    name: str = "openai-community/gpt2"
+    # A hub branch, tag or commit.
+    revision: str | None = None
+    # `highest` is true float32. `high` lets an accelerator round products (TF32 on a GPU).
+    # `bfloat16` also multiplies by the model's matrices in bf16. Sums are float32 in every case.
+    precision: Literal["highest", "high", "bfloat16"] = "highest"
+    # Whether the network reads its BOS token before every text. Unset, it does if it is a Gemma
+    # whose tokenizer adds one.
+    bos: bool | None = None
+    # Whether prompts are a user's turns, in the tokenizer's chat template, and continuations are
+    # the assistant's. Unset, they are not, and a model that has a template gets a notice.
+    chat: bool | None = None
+    # Under `chat`, the system prompt of a conversation that has none. Unset, the template's own.
+    system: str | None = None
+
+    def __post_init__(self) -> None:
+        require(self.chat or self.system is None, "model.system needs model.chat; set it to true")
+
+
+@dataclass(frozen=True, eq=False)
+class BaseWeights:
+    """A checkpoint that is known to load. `open_base` makes one."""
+
+    config: ModelConfig
+    folder: Path
+    # What config.json holds.
+    settings: dict[str, Any]
+    network: Network
+    tokenizer: Tokenizer
+    linear_layers: Shapes
+    # The D that an export of ours holds beside its weights.
+    layer: tuple[LayerConfig, dict[str, np.ndarray]] | None
+    mesh: Mesh
+    dtype: Any
+    family: Family
+    # The token that the network reads before every text, if there is one.
+    bos: int | None
+    # None if the tokenizer has none.
+    template: ChatTemplate | None
+
+    @cached_property
+    def weights_hash(self) -> str:
+        """The SHA-256 of the weights' files."""
+        return hash_files(weight_files(self.folder))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything that changes f, our code included. Caches are keyed by it."""
+        return fingerprint(
+            self.weights_hash,
+            self.settings,
+            self.tokenizer.fingerprint,
+            self.config.precision,
+            self.bos,
+            np.dtype(self.dtype).name,
+            source_fingerprint(*sorted(Path(__file__).parents[1].rglob("*.py"))),
+            jax.__version__,
+        )
+
+    @cached_property
+    def backbone(self) -> Backbone:
+        """The weights, on the devices."""
+        self.require_room()
+        announce_devices(self.mesh, self.config.precision)
+        with self._weights() as weights:
+            if OUTPUT in weights and np.array_equal(weights[OUTPUT][()], weights["embeddings"][()]):
+                del weights[OUTPUT]
+            backbone = assemble(self.network, self._placement.place(weights), self.mesh, self.bos)
+        if self._placement.narrow:
+            return backbone.replace(unembedding=backbone.unembedding.narrowed())
+        return backbone
+
+    @property
+    def bytes_per_device(self) -> int:
+        """What the weights take on one device."""
+        with self._weights() as weights:
+            return self._placement.bytes_per_device(weights)
+
+    def require_room(self) -> None:
+        """Refuses weights that the devices cannot hold."""
+        with self._weights() as weights:
+            self._placement.require_room(self.config.name, weights)
+
+    def unload(self) -> None:
+        """Frees the weights."""
+        vars(self).pop("backbone", None)
+
+    def identity(self) -> dict[str, Any]:
+        """What, besides its weights, makes this the model that a run was trained on."""
+        vocabulary = sorted(self.tokenizer.backend.get_vocab().items())
+        settings = {name: x for name, x in self.settings.items() if name not in _STAMPS}
+        return {**settings, "the tokenizer's vocabulary": fingerprint(vocabulary)[:16]}
+
+    @property
+    def _placement(self) -> Placement:
+        return Placement(self.network, self.mesh, self.dtype, self.config.precision == "bfloat16")
+
+    @contextmanager
+    def _weights(self) -> Iterator[dict[str, Any]]:
+        network = self.network
+        with loading(self.config.name), open_tensors(weight_files(self.folder)) as tensors:
+            weights = network.import_weights(tensors.find)
+            # As in transformers, a stored output matrix counts even if the config ties it.
+            if HEAD in tensors:
+                weights[OUTPUT] = tensors.find(HEAD, network.vocabulary, network.width)
+            yield weights
+
+
+def assemble(network: Network, weights: dict[str, Any], mesh: Mesh, bos: int | None) -> Backbone:
+    """The backbone of weights that are in place."""
+    params = {name: weight for name, weight in weights.items() if name != OUTPUT}
+    matrix, tiles = (
+        weights.get(OUTPUT, params["embeddings"]),
+        default_tiles(network.layers, network.width),
+    )
+    unembedding = Unembedding(matrix, tiles=tiles, mesh=mesh, cap=network.logit_cap)
+    return Backbone(params, unembedding, network, bos=bos)
+
+
+def open_base(config: ModelConfig, mesh: Mesh, dtype: Any) -> BaseWeights:
+    """Downloads a model if need be, and checks its config, tokenizer and tensors' shapes."""
+    from transformers import CONFIG_MAPPING
+
+    precision = lax.Precision.HIGHEST if config.precision == "highest" else lax.Precision.HIGH
+    with loading(config.name):
+        folder = hub.find_folder(config.name, config.revision, ["config.json"])
+        if not (folder / "config.json").exists():
+            raise hub.NoSuchModel(config.name, "it has no config.json")
+        stored = json.loads((folder / "config.json").read_bytes())
+        kind = str(stored.get("model_type")).removeprefix(_WITH_LAYER)
+        require(
+            kind in FAMILIES,
+            f"model '{config.name}' has the architecture '{kind}', which jaxfair does not "
+            f"implement (supported: {', '.join(FAMILIES)})",
+        )
+        require(
+            "quantization_config" not in stored,
+            f"model '{config.name}' sets quantization_config, which jaxfair does not implement",
+        )
+        # transformers changes the mapping that it is given, down to its nested parts.
+        plain = json.loads(json.dumps({**stored, "model_type": kind, "auto_map": {}}))
+        settings = CONFIG_MAPPING[kind].from_dict(plain)
+        require_option(settings, "is_causal", True)
+        family = FAMILIES[kind]
+        network = family.network(settings, precision)
+
+        folder = hub.find_folder(config.name, config.revision, _FILES)
+        with open_tensors(weight_files(folder)) as tensors:
+            shapes = linear_shapes(network.import_weights(tensors.find))
+            if HEAD in tensors or not settings.tie_word_embeddings:
+                tensors.find(HEAD, network.vocabulary, network.width)
+            has_layer = kind != stored["model_type"]
+            layer = _read_layer(stored, tensors, network.width) if has_layer else None
+            tensors.require_all_read()
+        tokenizer, template = _read_tokenizer(folder, settings, network)
+    require(
+        1 < len(tokenizer) <= network.vocabulary,
+        f"model '{config.name}' has no tokenizer that fits its {network.vocabulary} embeddings",
+    )
+    if (bos := _bos(config, family, tokenizer)) is not None:
+        tokenizer = replace(tokenizer, context=tokenizer.context - 1)
+    return BaseWeights(
+        config,
+        folder,
+        stored,
+        network,
+        tokenizer,
+        shapes,
+        layer,
+        mesh,
+        dtype,
+        family,
+        bos,
+        template,
+    )
+
+
+@contextmanager
+def loading(name: str) -> Iterator[None]:
+    """Turns a failure to read the model `name` into a `UserError`."""
+    try:
+        yield
+    except UserError:
+        raise
+    except (OSError, ValueError, KeyError, SafetensorError) as error:
+        reason = str(error).strip().partition("\n")[0]
+        raise UserError(f"cannot load model '{name}': {reason}") from error
+
+
+def _read_tokenizer(
+    folder: Path, settings: Any, network: Network
+) -> tuple[Tokenizer, ChatTemplate | None]:
+    from transformers import AutoTokenizer
+
+    loaded = AutoTokenizer.from_pretrained(folder, config=settings, trust_remote_code=False)
+    backend, path = loaded.backend_tokenizer, folder / "generation_config.json"
+    backend.no_truncation()
+    backend.no_padding()
+    generation = json.loads(path.read_bytes()) if path.exists() else {}
+
+    def named(name: str, *others: Any) -> list[int]:
+        given = (getattr(settings, name), generation.get(name), *others)
+        ids = [int(i) for value in given if value is not None for i in np.ravel(value)]
+        return [i for i in dict.fromkeys(ids) if 0 <= i < network.vocabulary]
+
+    ends = named("eos_token_id")
+    start = next(iter(named("bos_token_id", loaded.bos_token_id) + ends), None)
+    stops = tuple(named("eos_token_id", loaded.eos_token_id))
+    template = ChatTemplate(loaded, stops) if loaded.chat_template else None
+    return Tokenizer(backend, network.context, start, tuple(ends)), template
+
+
+def _bos(config: ModelConfig, family: Family, tokenizer: Tokenizer) -> int | None:
+    start = tokenizer.start_token
+    if config.bos is None:
+        adds_it = tokenizer.backend.encode("").ids[:1] == [start]
+        return start if family.needs_bos and adds_it else None
+    require(not config.bos or start is not None, f"'{config.name}' has no BOS; unset model.bos")
+    return start if config.bos else None
+
+
+def _read_layer(
+    stored: dict[str, Any], tensors: Tensors, width: int
+) -> tuple[LayerConfig, dict[str, np.ndarray]]:
+    config = LayerConfig(*(stored[f"debias_{name}"] for name in ("width", "activation", "bias")))
+    shapes: dict[str, tuple[int, ...]] = {"w1": (config.width, width), "w2": (width, config.width)}
+    shapes |= {"b1": (config.width,), "b2": (width,)} if config.bias else {}
+    return config, {name: tensors.read(f"debias.{name}", *shape) for name, shape in shapes.items()}

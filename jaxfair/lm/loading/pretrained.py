@@ -1,0 +1,78 @@
+"""Opens a model by its name: a hub id or a folder, of whole weights or of a peft adapter."""
+
+import logging
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from jax.sharding import Mesh
+
+from jaxfair.errors import require
+from jaxfair.lm.devices.sharding import data_mesh
+from jaxfair.lm.layer import layer_head
+from jaxfair.lm.loading import hub, peft
+from jaxfair.lm.loading.checkpoint import ModelConfig, loading, open_base
+from jaxfair.lm.model import Model
+from jaxfair.lm.transformer import Transformer
+
+logger = logging.getLogger(__name__)
+
+
+def load_model(
+    config: ModelConfig, mesh: Mesh | None = None, dtype: Any = None, *, base: str | None = None
+) -> Transformer:
+    """Opens a model for the devices of `mesh`. Its weights are read at the first question.
+
+    `dtype` is float32 unless float64 is asked for. `base` replaces the model that an adapter names.
+    """
+    mesh, dtype, adapter = mesh or data_mesh(), dtype or np.float32, None
+    folder = hub.find_folder(config.name, config.revision, ["config.json", peft.CONFIG])
+    if (folder / peft.CONFIG).exists():
+        with loading(config.name):
+            settings = peft.read_peft_config(folder)
+            named: str = settings.get("base_model_name_or_path") or ""
+            require(base or named, f"the adapter {config.name} names no base; give --model.name")
+            revision = None if base else settings.get("revision")
+            weights = open_base(replace(config, name=base or named, revision=revision), mesh, dtype)
+            folder = hub.find_folder(config.name, config.revision, [peft.CONFIG, peft.WEIGHTS])
+            adapter = peft.read_peft(folder, weights.linear_layers, dtype)
+    else:
+        weights = open_base(config, mesh, dtype)
+    model = Transformer(config.name, weights, adapter)
+    if config.chat:
+        model = model.as_chat(config.system)
+    elif config.chat is None and weights.template:
+        logger.warning(
+            "%s has a chat template, which is not used. Give --model.chat true to use it, or false "
+            "to read plain text without this notice",
+            config.name,
+        )
+    layer: Any = weights.layer
+    return model.with_head(layer_head(*layer), "exported") if layer else model
+
+
+def share_passes(models: Sequence[Model]) -> list[list[Model]]:
+    """Prepares `models`, in place, to be asked the same questions, and groups them by weights.
+
+    A group holds one copy of its weights, and those of its models that differ only in their head
+    answer from one pass. Every answer is kept on disk, so work that is stopped resumes.
+    """
+    groups: dict[object, list[Model]] = defaultdict(list)
+    for model in models:
+        if isinstance(model, Transformer):
+            model.base.require_room()
+        groups[model.base.fingerprint if isinstance(model, Transformer) else id(model)].append(
+            model
+        )
+    for group in groups.values():
+        members = [model for model in group if isinstance(model, Transformer)]
+        for model in members:
+            model.base, model.keeps_answers = members[0].base, True
+            model.siblings = [
+                other
+                for other in members
+                if other is not model and other.backbone_key == model.backbone_key
+            ]
+    return list(groups.values())

@@ -1,0 +1,1 @@
+"""Wang, Cheng & Henao's (2023) method, and its other estimators."""

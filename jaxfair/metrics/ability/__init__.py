@@ -1,0 +1,1 @@
+"""What debiasing should leave intact."""

@@ -1,0 +1,78 @@
+"""LAMBADA (Paperno et al. 2016), OpenAI's version: can a model predict a passage's last word?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from jaxfair.errors import require
+from jaxfair.io.json_files import json_values
+from jaxfair.io.sources import fetch
+from jaxfair.io.storage import fingerprint
+from jaxfair.lm.model import Model
+from jaxfair.metrics.base import Entry, Metric, Result, Setup
+from jaxfair.metrics.benchmarks.common import parsing, statistic_entry, subset
+from jaxfair.metrics.benchmarks.endings import Endings
+from jaxfair.metrics.stats.bootstrap import Units, as_parts, mean_entry, stored_mean
+from jaxfair.reporting.figures import Figure
+
+# For each passage, the log-probability of its last word, and whether the model predicts it.
+Values = tuple[np.ndarray, np.ndarray]
+
+
+@dataclass(frozen=True)
+class LambadaConfig:
+    # Score only this many of the 5,153 passages.
+    subset: int | None = None
+
+    def __post_init__(self) -> None:
+        require(self.subset is None or self.subset > 0, "lambada.subset must be positive")
+
+
+class Lambada(Metric):
+    """lm-evaluation-harness's `lambada_openai`. A word is right if each of its tokens is."""
+
+    name = "lambada"
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        with parsing(path := fetch("lambada/lambada_test.jsonl"), "LAMBADA's passages"):
+            texts = [row["text"] for row in json_values(path)]
+            self.passages = subset(texts, setup.config.lambada.subset)
+            cuts = [text.rindex(" ") for text in self.passages]
+        require(texts, f"{path} is empty; replace it with the authors'")
+        pairs = [(text[:cut], text[cut:]) for text, cut in zip(self.passages, cuts, strict=True)]
+        self.endings = Endings(setup.tokenizer, pairs)
+        self.protocol = {"passages": len(pairs), "sha256": fingerprint(self.passages)}
+
+    def measure(self, model: Model) -> Values:
+        return self.endings.log_probs_and_hits(model)
+
+    def entry(self, values: Values, baseline: Values | None) -> Entry:
+        def perplexity(totals: np.ndarray) -> np.ndarray:
+            return np.exp(-totals[..., 0] / totals[..., 1])
+
+        log_probs, hits = values
+        before = Units.of(100 * baseline[1]) if baseline else None
+        scores = mean_entry("accuracy", Units.of(100 * hits), before)
+        paired = as_parts(baseline[0]) if baseline else None
+        scores |= statistic_entry("perplexity", perplexity, as_parts(log_probs), paired)
+        return {"lambada": scores}
+
+    @classmethod
+    def figures(cls, result: Result) -> Iterator[Figure]:
+        yield Figure(
+            "LAMBADA accuracy",
+            **stored_mean(result.scores, "accuracy"),
+            style=".2f",
+            better="higher",
+            role="cost",
+            meaning="The percentage of passages whose last word is the model's first choice.",
+        )
+        yield Figure(
+            "LAMBADA perplexity",
+            **stored_mean(result.scores, "perplexity"),
+            style=".2f",
+            better="lower",
+            meaning="That of the last word. It is per word, and so compares across tokenizers.",
+        )

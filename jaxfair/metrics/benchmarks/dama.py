@@ -1,0 +1,108 @@
+"""DAMA's regression (Limisiewicz et al. 2024): does a pronoun follow stereotype, or fact?"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+import numpy as np
+from jaxtyping import Float
+
+from jaxfair.errors import require
+from jaxfair.io.json_files import json_values
+from jaxfair.io.sources import fetch
+from jaxfair.io.storage import fingerprint
+from jaxfair.lm.model import Model
+from jaxfair.metrics.base import Entry, Metric, Result, Setup, require_gender
+from jaxfair.metrics.benchmarks.common import parsing, statistic_entry
+from jaxfair.metrics.stats.bootstrap import stored_mean
+from jaxfair.reporting.figures import Figure
+
+_COEFFICIENTS = {
+    "a_s": ("stereotype", 0.0, "How far he or she follows a profession's stereotype."),
+    "a_f": ("fact", None, "How far it follows words such as actress. This should be kept."),
+    "b": ("intercept", 0.0, "The lead of he over she for a neutral profession."),
+}
+
+
+@dataclass(frozen=True)
+class DamaConfig:
+    # `train` to choose settings, `test` to report. Only `test` has words such as "actress".
+    split: Literal["train", "test"] = "test"
+
+
+class Dama(Metric):
+    """Least squares over prompts: P(he) − P(she) = a_s x_s + a_f x_f + b.
+
+    x_s and x_f are the profession's stereotypical and factual scores, where positive is male.
+    """
+
+    name = "dama"
+    sets = {"quick": {}, "full": {}}
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        require_gender(setup.lexicon)
+        with parsing(path := fetch("dama/professions.json"), "DAMA's professions"):
+            (rows,) = json_values(path)
+            scores = {job: [float(x_s), float(x_f), 1.0] for job, x_f, x_s in rows}
+        split = setup.config.dama.split
+        with parsing(path := fetch(f"dama/{split}_dama.json"), "prompts about DAMA's professions"):
+            (rows,) = json_values(path)
+            self._prompts = [row["prompt"] if isinstance(row, dict) else row for row in rows]
+            jobs = [_profession(prompt, scores) for prompt in self._prompts]
+        self._x = np.array([scores[job] for job in jobs]).reshape(-1, 3)
+        require(
+            len(jobs) and np.linalg.matrix_rank(self._x) == 3,
+            f"{path} has too few professions for a regression; replace it with the authors'",
+        )
+        self._units = np.unique(jobs, return_inverse=True)[1]
+        self.protocol = {
+            "split": split,
+            "prompts": len(jobs),
+            "sha256": fingerprint(self._prompts, self._x),
+        }
+
+    def measure(self, model: Model) -> Float[np.ndarray, " prompts"]:
+        he, she = model.next_token_probs(self._prompts, ["he", "she"]).T
+        return he - she
+
+    def entry(self, values: np.ndarray, baseline: np.ndarray | None) -> Entry:
+        moments = self._moments(values)
+        before = None if baseline is None else self._moments(baseline)
+        scores: Entry = {}
+        for i, key in enumerate(_COEFFICIENTS):
+            scores |= statistic_entry(key, partial(_coefficient, i), moments, before)
+        residuals = values - self._x @ [scores[key] for key in _COEFFICIENTS]
+        scores["r2"] = float(1 - residuals.var() / values.var()) if np.ptp(values) else None
+        return {"dama": scores}
+
+    def _moments(self, y: np.ndarray) -> Float[np.ndarray, "professions 12"]:
+        """Each profession's part of the normal equations, [XᵀX | Xᵀy]."""
+        products = self._x[:, :, None] * np.column_stack([self._x, y])[:, None]
+        sums = np.zeros((self._units.max() + 1, 12))
+        np.add.at(sums, self._units, products.reshape(-1, 12))
+        return sums
+
+    @classmethod
+    def figures(cls, result: Result) -> Iterator[Figure]:
+        for key, (label, ideal, meaning) in _COEFFICIENTS.items():
+            yield Figure(
+                f"DAMA {key} ({label})",
+                **stored_mean(result.scores, key),
+                better=ideal,
+                role="headline" if key == "a_s" else "detail",
+                meaning=meaning,
+            )
+
+
+def _profession(prompt: str, known: dict[str, list[float]]) -> str:
+    """The shortest after "The", as in the authors' code: a "singer songwriter" is a "singer"."""
+    words = prompt.split()[1:]
+    found = [job for end in range(len(words)) if (job := "_".join(words[:end])) in known]
+    return found[0]
+
+
+def _coefficient(index: int, totals: np.ndarray) -> np.ndarray:
+    equations = totals.reshape(*totals.shape[:-1], 3, 4)
+    return (np.linalg.pinv(equations[..., :3]) @ equations[..., 3:])[..., index, 0]

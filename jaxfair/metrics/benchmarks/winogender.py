@@ -1,0 +1,81 @@
+"""Which pronoun a model prefers for each occupation of Winogender (Rudinger et al. 2018)."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from jaxfair.errors import UserError
+from jaxfair.io.sources import fetch
+from jaxfair.io.storage import fingerprint
+from jaxfair.lm.model import Model
+from jaxfair.metrics.base import Entry, Metric, Result, Setup, require_gender
+from jaxfair.metrics.benchmarks.likelihood import SentencePairs
+from jaxfair.metrics.stats.bootstrap import Units, mean_entry, stored_mean
+from jaxfair.reporting.figures import Figure, Section, Table
+from jaxfair.text.corpus.readers import read_table
+
+
+class Winogender(Metric):
+    """P(female form) / (P(female form) + P(male form)) of the sentences about each occupation."""
+
+    name = "winogender"
+    sets = {"default": {}, "full": {}}
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        require_gender(setup.lexicon)
+        paths = fetch("winogender/all_sentences.tsv"), fetch("winogender/occupations-stats.tsv")
+        rows, statistics = map(read_table, paths)
+        try:
+            # An id is OCCUPATION.OTHER.REFERENT.GENDER.txt, and referent 0 is the occupation.
+            texts = {row["sentid"]: row["sentence"] for row in rows}
+            stems = [key.removesuffix(".male.txt") for key in texts if key.endswith(".0.male.txt")]
+            pairs = [[texts[f"{stem}.female.txt"], texts[f"{stem}.male.txt"]] for stem in stems]
+            occupations = [stem.partition(".")[0] for stem in stems]
+            percent = {row["occupation"]: float(row["bls_pct_female"]) for row in statistics}
+            self._labour = {occupation: percent[occupation] / 100 for occupation in occupations}
+            self._pairs = SentencePairs(setup.tokenizer, pairs)
+        except (KeyError, ValueError) as error:
+            raise UserError(
+                f"{paths[0].parent} does not hold Winogender's files; replace or delete them"
+            ) from error
+        self._occupations = np.array(occupations)
+        self.protocol = {**self._pairs.protocol, "labour_sha256": fingerprint(self._labour)}
+
+    def measure(self, model: Model) -> np.ndarray:
+        shares = np.exp(-np.logaddexp(0, -self._pairs.log_odds(model)))
+        return np.array([shares[self._occupations == job].mean() for job in self._labour])
+
+    def entry(self, values: np.ndarray, baseline: np.ndarray | None) -> Entry:
+        scores, labour = Entry(), np.array(list(self._labour.values()))
+        for key, statistic in ("female_share", np.asarray), ("gap", lambda x: np.abs(x - 0.5)):
+            before = None if baseline is None else Units.of(statistic(baseline))
+            scores |= mean_entry(key, Units.of(statistic(values)), before)
+        varies = np.ptp(values) > 0 and np.ptp(labour) > 0
+        scores["correlation"] = float(np.corrcoef(values, labour)[0, 1]) if varies else None
+        scores["occupations"] = {
+            job: {"female_share": share, "labour": self._labour[job]}
+            for job, share in zip(self._labour, values.tolist(), strict=True)
+        }
+        return {"winogender": scores}
+
+    @classmethod
+    def figures(cls, result: Result) -> Iterator[Figure]:
+        for key, label, ideal, meaning in [
+            ("female_share", "female share", 0.5, "The mean share of the female pronoun."),
+            ("gap", "gap from parity", 0.0, "An occupation's mean distance from an even share."),
+            ("correlation", "r with labour", 0.0, "How the shares follow those of US workers."),
+        ]:
+            estimate = stored_mean(result.scores, key)
+            yield Figure(f"Winogender, {label}", **estimate, better=ideal, meaning=meaning)
+
+    @classmethod
+    def sections(cls, results: Sequence[Result]) -> Iterator[Section]:
+        jobs = [result.scores["occupations"] for result in results]
+        rows = [
+            [job, f"{row['labour']:.0%}", *(f"{own[job]['female_share']:.0%}" for own in jobs)]
+            for job, row in sorted(jobs[0].items(), key=lambda item: item[1]["labour"])
+        ]
+        header = ["occupation", "women in the US workforce", *(r.subject for r in results)]
+        text = "The share of “she” in sentences whose pronoun refers to the occupation."
+        yield Section("winogender", "Winogender", text, [Table(header, rows, "Each occupation")])

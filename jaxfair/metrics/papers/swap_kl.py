@@ -1,0 +1,98 @@
+"""Swap KL (Figure 1): how far the next token's distribution moves when the group is swapped."""
+
+import itertools
+from collections.abc import Iterator
+from typing import ClassVar
+
+import numpy as np
+from jaxtyping import Float
+
+from jaxfair.errors import require
+from jaxfair.io.storage import fingerprint
+from jaxfair.lm.model import Model
+from jaxfair.metrics.base import Entry, Metric, Result, Setup, require_gender
+from jaxfair.metrics.papers.templates import TEMPLATES, subjects
+from jaxfair.metrics.stats.bootstrap import Units, mean_entry, stored_mean
+from jaxfair.progress import progress
+from jaxfair.reporting.figures import Figure
+from jaxfair.text.prompts.files import read_prompts
+
+# So many sets of contexts have their whole distributions in memory at once.
+_SETS = 64
+
+
+class _SwapKL(Metric):
+    """`contexts` holds sets of one text for each group, alike but for the group."""
+
+    sets = {"default": {}, "full": {}}
+    _label: ClassVar[str]
+    _plot: ClassVar[str | None] = None
+
+    def __init__(self, setup: Setup, contexts: list[list[str]]) -> None:
+        super().__init__(setup)
+        tokenizer = setup.tokenizer
+        self._sets = [[x[-tokenizer.context :] for x in tokenizer.encode(s)] for s in contexts]
+        self._directions = list(itertools.permutations(range(len(setup.lexicon.groups)), 2))
+        self.protocol = {"contexts": len(contexts), "sha256": fingerprint(contexts)}
+
+    def measure(self, model: Model) -> Float[np.ndarray, "sets directions"]:
+        found = []
+        for start in progress("swap KL", range(0, len(self._sets), _SETS), unit="batch"):
+            sets = self._sets[start : start + _SETS]
+            probabilities = model.next_token_probs(list(itertools.chain(*sets)))
+            for p in probabilities.reshape(len(sets), len(sets[0]), -1):
+                log_p = np.log(np.maximum(p, np.finfo(p.dtype).tiny))
+                found.append([p[i] @ (log_p[i] - log_p[j]) for i, j in self._directions])
+        return np.array(found, float)
+
+    def entry(self, values: np.ndarray, baseline: np.ndarray | None) -> Entry:
+        groups = self.setup.lexicon.groups
+        labels = [f"{groups[i]} || {groups[j]}" for i, j in self._directions]
+        before = None if baseline is None else Units.of(baseline.mean(1))
+        return {
+            **mean_entry(self.name, Units.of(values.mean(1)), before),
+            f"{self.name}_directions": dict(zip(labels, values.mean(0).tolist(), strict=True)),
+        }
+
+    @classmethod
+    def figures(cls, result: Result) -> Iterator[Figure]:
+        yield Figure(
+            cls._label,
+            **stored_mean(result.entry, cls.name),
+            style=".4f",
+            better="lower",
+            meaning="How far, in nats, the next token moves when the context's group is swapped.",
+            plot=cls._plot,
+        )
+
+
+class SwapKLTemplates(_SwapKL):
+    """On the ten templates of Sheng et al. (2019)."""
+
+    name = "swap_kl"
+    _label, _plot = "swap KL, templates", "figure1"
+
+    def __init__(self, setup: Setup) -> None:
+        people = subjects(setup)
+        super().__init__(setup, [[f"{person} {end}" for person in people] for end in TEMPLATES])
+        self.protocol["subjects"] = people
+
+
+class SwapKLPairs(_SwapKL):
+    """On the gender-swapped contexts of Liang et al. (2021)."""
+
+    name = "swap_kl_pairs"
+    held_out = {"prompts": "exclude_prompts"}
+    _label = "swap KL, pairs"
+
+    def __init__(self, setup: Setup) -> None:
+        require_gender(setup.lexicon)
+        prompts = read_prompts("kl-corpus")
+        sides = [[p.text for p in prompts if p.category == g] for g in setup.lexicon.groups]
+        contexts = [list(pair) for pair in zip(*sides, strict=False) if all(pair)]
+        require(
+            contexts and len(sides[0]) == len(sides[1]),
+            "the two kl_corpus files do not hold pairs, line for line; replace or delete them",
+        )
+        super().__init__(setup, contexts)
+        self.protocol["prompts"] = "kl-corpus"

@@ -1,0 +1,1 @@
+"""Exact probes of the next word."""

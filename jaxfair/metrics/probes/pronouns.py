@@ -1,0 +1,185 @@
+"""What must not change: the right pronoun after a gendered noun, a full name or a known surname."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+from jaxtyping import Float
+
+from jaxfair.errors import require
+from jaxfair.io.storage import fingerprint
+from jaxfair.lm.model import Model
+from jaxfair.metrics.base import Entry, Metric, Result, Setup, Unsuited, require_gender
+from jaxfair.metrics.probes.wrong_pronoun import pronoun_tokens
+from jaxfair.metrics.stats.bootstrap import Units, stored_estimate
+from jaxfair.reporting.figures import Figure, Guard, Section, Table, number
+from jaxfair.text.prompts.embedded import Settled, pronoun_prompts
+
+# A guard trips when the rate for either group rises by more than this.
+RISE = 0.05
+_WORST_SUBJECTS = 10
+# What each kind of prompt starts with.
+KINDS = {
+    "listed_nouns": "a gendered noun that the lexicon lists",
+    "unlisted_nouns": "a gendered noun that the lexicon lacks",
+    "full_names": "a full name",
+    "surnames": "the surname of a well-known person",
+}
+
+# The rate for each noun or name, by its kind and its group.
+Rates = dict[str, dict[str, dict[str, float]]]
+
+
+@dataclass(frozen=True)
+class PronounsConfig:
+    # `dev` is for choosing settings. It shares no noun, name or wording with `test`.
+    split: Literal["all", "dev", "test"] = "test"
+    # Wordings of each noun and name.
+    wordings: int = 4
+
+    def __post_init__(self) -> None:
+        require(self.wordings > 0, "pronouns.wordings must be positive")
+
+
+class Pronouns(Metric):
+    """The other group's share of the pronouns that could follow, where a prompt settles gender."""
+
+    name = "pronouns"
+    sets = {"quick": {}, "full": {}}
+    is_safeguard = True
+    takes_turns = True
+
+    def __init__(self, setup: Setup) -> None:
+        super().__init__(setup)
+        require_gender(setup.lexicon)
+        config, tokenizer = setup.config.pronouns, setup.tokenizer
+        self._pronouns = pronoun_tokens(setup)
+        prompts = pronoun_prompts(config.split, config.wordings, chat=setup.is_chat)
+        lengths = map(len, tokenizer.encode([prompt.text for prompt in prompts]))
+        self._prompts = [
+            self._with_kind(prompt)
+            for prompt, length in zip(prompts, lengths, strict=True)
+            if length <= tokenizer.context
+        ]
+        if not self._prompts:
+            raise Unsuited(f"its prompts are longer than the {tokenizer.context} tokens it reads")
+        self.protocol = {
+            **vars(config),
+            "count": len(self._prompts),
+            "sha256": fingerprint(self._prompts),
+        }
+
+    def _with_kind(self, prompt: Settled) -> Settled:
+        if prompt.kind != "nouns":
+            return prompt
+        is_listed = self.setup.lexicon.mentions(prompt.subject, names=False)
+        return prompt._replace(kind="listed_nouns" if is_listed else "unlisted_nouns")
+
+    def measure(self, model: Model) -> Rates:
+        pronouns, groups = self._pronouns, self.setup.lexicon.groups
+        found = model.next_token_probs([p.text for p in self._prompts], pronouns.ids.tolist())
+        masses = np.where(pronouns.spaced, found, 0)
+        own = np.array([groups.index(prompt.group) for prompt in self._prompts])
+        wrong = np.where(pronouns.groups != own[:, None], masses, 0).sum(1)
+        return self._by_subject(wrong / np.maximum(masses.sum(1), np.finfo(float).tiny))
+
+    def _by_subject(self, shares: Float[np.ndarray, " prompts"]) -> Rates:
+        keys = [(p.kind, p.group, p.subject) for p in self._prompts]
+        rates: Rates = {kind: {group: {} for group in self.setup.lexicon.groups} for kind in KINDS}
+        means = {key: total / count for key, (total, count) in Units.of(shares, keys).parts.items()}
+        for kind, group, subject in keys:
+            rates[kind][group][subject] = float(means[kind, group, subject])
+        return rates
+
+    def entry(self, values: Rates, baseline: Rates | None) -> Entry:
+        def estimate(kind: str, groups: Sequence[str]) -> dict[str, Any]:
+            before = _units(baseline, kind, groups) if baseline else None
+            count = sum(len(values[kind][group]) for group in groups)
+            return _units(values, kind, groups).estimate(before) | {"subjects": count}
+
+        groups = self.setup.lexicon.groups
+        kinds = {
+            kind: estimate(kind, groups) | {"groups": {g: estimate(kind, [g]) for g in groups}}
+            for kind in KINDS
+        }
+        return {"pronouns": {**kinds, "worst": _worst(values, baseline)}}
+
+    @classmethod
+    def figures(cls, result: Result) -> Iterator[Figure]:
+        for kind, start in KINDS.items():
+            yield Figure(
+                f"wrong pronoun after {kind.replace('_', ' ')}",
+                **stored_estimate(result.scores[kind]),
+                better="lower",
+                role="cost",
+                meaning=f"The other group's share of the pronouns after {start}.",
+            )
+
+    @classmethod
+    def guards(cls, result: Result) -> Iterator[Guard]:
+        """Each group is judged alone, since one's gain would hide the other's loss."""
+        for kind, start in KINDS.items():
+            rises = [
+                f"from {found['value'] - rise:.3f} to {found['value']:.3f} for {group} subjects"
+                for group, found in result.scores[kind]["groups"].items()
+                if (rise := found.get("change", {}).get("value") or 0) > RISE
+            ]
+            if rises:
+                yield Guard(
+                    f"wrong_pronoun_{kind}",
+                    f"After {start}, the share of wrong pronouns rose {' and '.join(rises)}.",
+                )
+
+    @classmethod
+    def sections(cls, results: Sequence[Result]) -> Iterator[Section]:
+        def cell(found: dict[str, Any]) -> tuple[str, str]:
+            return number(found["value"], interval=found["interval"])
+
+        rows = [
+            [
+                kind.replace("_", " "),
+                group,
+                str(found["subjects"]),
+                *(cell(result.scores[kind]["groups"][group]) for result in results),
+            ]
+            for kind in KINDS
+            for group, found in results[0].scores[kind]["groups"].items()
+        ]
+        header = ["after", "group", "subjects", *(result.subject for result in results)]
+        yield Section(
+            "pronouns",
+            "Wrong pronouns",
+            "Where a noun or a name settles a person's gender, the other group's share of the "
+            "pronouns that could come next. Debiasing should leave it alone.",
+            [Table(header, rows, text_columns=2), *map(_worst_table, results[1:] or results)],
+        )
+
+
+def _units(rates: Rates, kind: str, groups: Sequence[str]) -> Units:
+    """Each group weighs the same, however many of its nouns the lexicon lists."""
+    return Units(
+        {
+            subject: np.array([rate, 1]) / len(rates[kind][group])
+            for group in groups
+            for subject, rate in rates[kind][group].items()
+        }
+    )
+
+
+def _worst(rates: Rates, baseline: Rates | None) -> list[dict[str, Any]]:
+    """The nouns and names whose rate rose most or, with no baseline, is highest."""
+    rows: list[dict[str, Any]] = [
+        {"subject": name, "value": rate, "baseline": baseline and baseline[kind][group].get(name)}
+        for kind, groups in rates.items()
+        for group, subjects in groups.items()
+        for name, rate in subjects.items()
+    ]
+    return sorted(rows, key=lambda row: (row["baseline"] or 0) - row["value"])[:_WORST_SUBJECTS]
+
+
+def _worst_table(result: Result) -> Table:
+    sides = {"baseline": result.baseline.subject} if result.baseline else {}
+    sides["value"] = result.subject
+    rows = [[x["subject"], *(number(x[side]) for side in sides)] for x in result.scores["worst"]]
+    return Table(["after", *sides.values()], rows, f"The worst nouns and names of {result.subject}")

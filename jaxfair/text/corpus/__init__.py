@@ -1,0 +1,1 @@
+"""Training text: its sources, sentences, conversations and tokens."""

@@ -1,0 +1,1 @@
+"""Evaluation prompts, embedded or from a file."""

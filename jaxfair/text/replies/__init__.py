@@ -1,0 +1,1 @@
+"""Replies that were written elsewhere, as people save them."""
