@@ -58,7 +58,7 @@ GUIDES = {
         (
             "openai-community/gpt2 gpt2-symmetric --out results/first",
             "old.jsonl new.jsonl --out results/texts",
-            "--run gpt2-gender --metrics bold perplexity --out results/run",
+            "--run gpt2-symmetric --metrics bold perplexity --out results/run",
             "--reference --config paper --out results/gpt2",
         ),
         {

@@ -18,8 +18,6 @@ from jaxfair.methods.baselines.subspace import Subspace
 from jaxfair.methods.paper.adaptive_sampling import AdaptiveSampling
 from jaxfair.methods.paper.mutual_information import MutualInformation
 from jaxfair.methods.paper.rejection_sampling import RejectionSampling
-from jaxfair.methods.parity.information import ParityInformation
-from jaxfair.methods.parity.method import Parity
 from jaxfair.methods.symmetry.method import Symmetry
 from jaxfair.metrics.catalogue import METRICS, EvaluationSections
 from jaxfair.training.config import TrainingSections
@@ -35,8 +33,6 @@ METHODS: dict[str, type[Method]] = {
         INLP,
         AdaptiveINLP,
         Subspace,
-        Parity,
-        ParityInformation,
         Symmetry,
         Lstm,
     )

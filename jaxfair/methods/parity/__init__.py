@@ -1,1 +1,0 @@
-"""Parity: a layer D that evens out the first mention of a group."""
