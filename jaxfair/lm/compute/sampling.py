@@ -56,6 +56,14 @@ class SamplingConfig:
         return Truncation(float(self.temperature), float(self.top_p), self.top_k)
 
 
+class Samples(NamedTuple):
+    """What was drawn after each prompt. What follows a token that ends the text means nothing."""
+
+    tokens: Int[Array, "n samples steps"]
+    # At each step, the sampler's probability of each watched token.
+    watched: Float[Array, "n samples steps watched"]
+
+
 @partial(jax.jit, static_argnames=("steps", "contrast"))
 def sample(
     backbone: Backbone,
@@ -68,7 +76,7 @@ def sample(
     truncation: Truncation,
     steps: int,
     contrast: Contrast | None = None,
-) -> tuple[Int[Array, "n samples steps"], Float[Array, "n samples steps watched"]]:
+) -> Samples:
     """Continues each prompt once for each of its seeds, from one prefill.
 
     It stops once every continuation has one of the `ends`. With a `contrast`, the prompts are in
@@ -125,7 +133,7 @@ def sample(
         return jnp.moveaxis(state.drawn, 0, 2), jnp.moveaxis(state.watched, 0, 2)
 
     shared = backbone.local(), head, watch, ends, truncation
-    return per_device(local, backbone.mesh, shared, tokens, lengths, seeds)
+    return Samples(*per_device(local, backbone.mesh, shared, tokens, lengths, seeds))
 
 
 class _Sampling(NamedTuple):
@@ -174,8 +182,8 @@ def continue_prompts(
             pairs = [row[i] for i in indices for row in (prompts, longest)]
             tokens, lengths = pad(pairs, 2 * len(tokens), tokens.shape[1])
         batch = split((tokens, lengths, batch_seeds), mesh)
-        found = to_host(sample(backbone, head, *batch, *shared, config.new_tokens, contrast))
-        drawn, watched = (x[::lanes][: len(indices)] for x in found)
+        samples = to_host(sample(backbone, head, *batch, *shared, config.new_tokens, contrast))
+        drawn, watched = (x[::lanes][: len(indices)] for x in samples)
         yield indices, drawn, watched @ members
 
 
