@@ -1,0 +1,156 @@
+"""Turns what earlier versions stored into today's format, as it is read.
+
+No other code knows an old format. A format's defaults are frozen data (`format_1.yaml`), so a later
+change to a default never reinterprets what was stored.
+"""
+
+import copy
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import yaml
+
+from jaxfair.errors import UserError, require
+
+FORMAT_VERSION = 2
+
+Json = dict[str, Any]
+
+# The two subjects of format 1's `--run`. `--reference` had the first, and `--texts` either or both.
+_PAIR = ("reference", "debiased")
+# By metric, what format 1 meant by a key that its protocol, or its scores, lacked.
+_IMPLIED_PROTOCOL: dict[str, Json] = {"crows": {"protocol": "jaxfair"}, "bold": {"left_out": {}}}
+_IMPLIED_SCORES: dict[str, Json] = {"bold": {"worst_prompts": [], "one_by_one": {}}}
+
+
+def upgrade_result(content: Any, path: object) -> Json:
+    """The content of a metrics.json in today's format.
+
+    Args:
+        content: The parsed file, which is left unchanged.
+        path: What an error calls the file.
+
+    Returns:
+        `format_version`; `models` and `subjects`, both by name with the baseline first; `protocol`;
+        and `guards`. A subject of format 1 has no `figures`, `guards` or `notes` of its own.
+
+    Raises:
+        UserError: It is no result, or is of a newer format.
+    """
+    problem = f"{path} is not a result of `jaxfair eval`"
+    if _version(content, path, problem) == FORMAT_VERSION:
+        return content
+    try:
+        return _result_from_1(copy.deepcopy(content))
+    except (LookupError, TypeError, AttributeError) as error:
+        raise UserError(f"{problem} ({error!r}); run that again") from error
+
+
+def upgrade_run(record: Any, path: object) -> Json:
+    """The content of a run.json in today's format.
+
+    Args:
+        record: The parsed file, which is left unchanged.
+        path: What an error calls the file.
+
+    Raises:
+        UserError: It is damaged, or is of a newer format.
+    """
+    problem = f"{path} is damaged"
+    if _version(record, path, problem) == FORMAT_VERSION:
+        return record
+    try:
+        family = (record.get("model_config") or {}).get("model_type", "")
+        config = _config_from_1(copy.deepcopy(record["config"]), family)
+    except (LookupError, TypeError, AttributeError) as error:
+        raise UserError(f"{problem} ({error!r}); restore it from a copy") from error
+    return {**record, "format_version": FORMAT_VERSION, "config": config}
+
+
+def _version(content: Any, path: object, problem: str) -> int:
+    version = content.get("format_version") if isinstance(content, dict) else None
+    require(type(version) is int and version > 0, f"{problem}: it has no valid format_version")
+    assert version
+    require(
+        version <= FORMAT_VERSION,
+        f"{path} has format version {version}, and this jaxfair reads up to version "
+        f"{FORMAT_VERSION}; upgrade jaxfair",
+    )
+    return version
+
+
+def _result_from_1(content: Json) -> Json:
+    protocol = content["protocol"]
+    protocol |= _protocols_from_1({name: protocol[name] for name in protocol["metrics"]})
+    if "subjects" in content:
+        models, subjects = content["models"], content["subjects"]
+    else:
+        models = {name: content[name] for name in _PAIR if name in content}
+        subjects = {name: _describe_one_of_pair(content, name) for name in models}
+    for name, subject in subjects.items():
+        subject["protocol"] = _protocols_from_1(subject["protocol"])
+        if run := subject.get("run"):
+            # A result does not hold the model's family, so its name must tell.
+            run["config"] = _config_from_1(run["config"], run["config"]["model"]["name"].lower())
+        for metric in _IMPLIED_SCORES.keys() & models[name].keys():
+            models[name][metric] = _filled(models[name][metric], _IMPLIED_SCORES[metric])
+    # The last of a pair spoke for both.
+    guards = [_filled(guard, {"model": list(models)[-1]}) for guard in content["guards"]]
+    return {
+        "format_version": FORMAT_VERSION,
+        "models": models,
+        "subjects": subjects,
+        "protocol": protocol,
+        "guards": guards,
+    }
+
+
+def _describe_one_of_pair(content: Json, name: str) -> Json:
+    """A pair shared one protocol, which also described its model or its file."""
+    protocol = content["protocol"]
+    others = {"lexicon", "metrics", "versions", *protocol["metrics"]}
+    others |= {"reference"} if name == "debiased" else set()  # An LSTM's, which is its text.
+    subject = {key: value for key, value in protocol.items() if key not in others}
+    subject["protocol"] = {metric: protocol[metric] for metric in protocol["metrics"]}
+    return subject | ({"run": content["run"]} if name == "debiased" and "run" in content else {})
+
+
+def _protocols_from_1(protocols: Json) -> Json:
+    return {
+        metric: _filled(protocol, {"chat": False, **_IMPLIED_PROTOCOL.get(metric, {})})
+        for metric, protocol in protocols.items()
+    }
+
+
+def _config_from_1(stored: Json, family: str) -> Json:
+    defaults = _format_1()
+    config = _filled(stored, defaults["config"])
+    method = config["method"] = _filled(
+        config["method"], defaults["methods"].get(config["method"]["name"], {})
+    )
+    model = config["model"]
+    model["chat"] = bool(model["chat"])
+    # Unset, only a Gemma followed its tokenizer, as every model now does.
+    if model["bos"] is None and "gemma" not in family:
+        model["bos"] = False
+    if method["name"] == "lstm":  # It has no tokenizer, and takes `model` only at its defaults.
+        model.update(chat=None, bos=None)
+    return config
+
+
+@cache
+def _format_1() -> Json:
+    return yaml.safe_load(Path(__file__).with_name("format_1.yaml").read_bytes())
+
+
+def _filled(values: Mapping[str, Any], defaults: Mapping[str, Any]) -> Json:
+    """`values` with copies of the `defaults` that it lacks, in nested sections too."""
+    filled = dict(values)
+    for key, default in defaults.items():
+        if key not in filled:
+            filled[key] = copy.deepcopy(default)
+        elif isinstance(default, dict) and isinstance(filled[key], dict):
+            filled[key] = _filled(filled[key], default)
+    return filled
