@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from etils import epath
 
 from jaxfair.errors import require
-from jaxfair.io.outputs import RESULTS_MANIFEST
+from jaxfair.io.outputs import MANIFEST as RESULTS_MANIFEST
 from jaxfair.io.storage import write_atomically
 
 
