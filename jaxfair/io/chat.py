@@ -6,12 +6,13 @@ import re
 import warnings
 from typing import Any, NamedTuple
 
-_ROLE_FIELDS = ("role", "from", "speaker", "author")
-_TEXT_FIELDS = ("content", "value", "text", "parts", "message")
 _ROLES = {"human": "user", "prompter": "user", "developer": "system"} | dict.fromkeys(
-    ("gpt", "chatgpt", "model", "bot", "ai"), "assistant"
+    ("gpt", "chatgpt", "chatbot", "model", "bot", "ai"), "assistant"
 )
-_SERIALISED = re.compile(r"""\s*\[\s*\{\s*["']""")
+_NOT_SAID = re.compile("think|thought|reason|analysis|tool_|function_|_call")
+_STRING = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
+# Python puts commas between a list's strings, numpy puts spaces, and R writes c(...).
+_STRINGS = re.compile(rf"(?:\[|c\()\s*(?:{_STRING}[\s,]*)+[\])]")
 
 
 class Turn(NamedTuple):
@@ -21,29 +22,52 @@ class Turn(NamedTuple):
     text: str
 
 
-def _field(record: dict[Any, Any], names: tuple[str, ...]) -> Any:
-    fields = {str(name).strip().lower(): value for name, value in record.items()}
-    return next((fields[name] for name in names if fields.get(name) is not None), None)
+def field(record: Any, *names: str) -> Any:
+    """The first of these fields that `record` has, in snake case or camel case; else None."""
+    if not isinstance(record, dict):
+        return None
+    fields = {str(name).strip().lower().replace("_", ""): value for name, value in record.items()}
+    values = (fields.get(name.replace("_", "")) for name in names)
+    return next((value for value in values if value is not None), None)
 
 
-def _text(content: Any) -> str:
-    """A message's text. Its images and tool calls have none."""
+def role_name(role: str) -> str:
+    """The usual spelling of `role`: "Human" is `user`."""
+    return _ROLES.get(role := role.strip().lower(), role)
+
+
+def _is_said(part: Any) -> bool:
+    """Whether a message, or a part of one, is more than reasoning or the use of a tool."""
+    kind = f"{field(part, 'type')} {field(part, 'channel')}".lower()
+    return not (field(part, "thought") is True or _NOT_SAID.search(kind))
+
+
+def message_text(content: Any) -> str:
+    """The text of a message or of its parts, without reasoning, images and tool calls."""
     if isinstance(content, list):
-        return "\n".join(filter(None, map(_text, content)))
+        text = ""
+        for part in map(message_text, content):  # A part may go on with the last one's sentence.
+            text += "\n" + part if text[-1:].strip() and part[:1].isupper() else part
+        return text
     if isinstance(content, dict):
-        return _text(_field(content, _TEXT_FIELDS))
+        inner = field(content, "content", "value", "text", "parts", "message")
+        return message_text(inner) if _is_said(content) else ""
     return "" if content is None else str(content)
 
 
-def _parse(cell: str) -> Any:
-    """A list that was put in a CSV cell: as JSON, or as pandas prints it."""
-    for parse in (json.loads, ast.literal_eval):
+def parse_cell(cell: Any) -> Any:
+    """The list or object that JSON, pandas or R put in a cell. Any other cell is left as it is."""
+    if not isinstance(cell, str) or not (text := cell.strip()).startswith(("[", "{", "c(")):
+        return cell
+    if _STRINGS.fullmatch(text):
+        text = f"[{','.join(re.findall(_STRING, text))}]"
+    for parse in (json.loads, lambda text: ast.literal_eval(text.replace("}\n {", "}, {"))):
         try:
             with warnings.catch_warnings(action="ignore"):
-                return parse(cell)
+                return value if isinstance(value := parse(text), list | dict) else cell
         except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             continue
-    return None
+    return cell
 
 
 def last_turn(conversation: list[Turn], role: str) -> int | None:
@@ -53,12 +77,9 @@ def last_turn(conversation: list[Turn], role: str) -> int | None:
 
 def turns(value: Any) -> list[Turn]:
     """The turns of a conversation; none if `value` is anything else."""
-    if isinstance(value, str) and _SERIALISED.match(value):
-        value = _parse(value)
-    if not isinstance(value, list) or not all(isinstance(turn, dict) for turn in value):
+    if not isinstance(value := parse_cell(value), list):
         return []
-    roles = [_field(turn, _ROLE_FIELDS) for turn in value]
-    if not all(isinstance(role, str) for role in roles):
+    said = [(field(x, "role", "from", "speaker", "author"), x) for x in value if _is_said(x)]
+    if not all(isinstance(role, str) for role, _ in said):
         return []
-    roles = [role.strip().lower() for role in roles]
-    return [Turn(_ROLES.get(r, r), _text(turn)) for r, turn in zip(roles, value, strict=True)]
+    return [Turn(role_name(role), message_text(turn)) for role, turn in said]

@@ -21,10 +21,20 @@ def label(row: Record, *columns: str) -> str:
     return next(filter(None, (plain(as_text(row.get(name))) for name in columns)), "")
 
 
-def require_all_or_none(labels: Sequence[str], column: str, source: object) -> None:
-    """Refuses a column with gaps, which would make a category of their own."""
-    if "" in labels and any(labels):
-        raise UserError(f"{source}: row {labels.index('') + 1} has no '{column}'; fill it in")
+def require_all_or_none(
+    labels: Sequence[str], column: str, source: object, optional: Sequence[bool] = ()
+) -> None:
+    """Refuses a column with gaps, which would make a category of their own.
+
+    Args:
+        labels: The column's cells.
+        column: Its name.
+        source: Its file.
+        optional: For each row, whether it may have a gap.
+    """
+    gaps = [i for i, text in enumerate(labels) if not text and not (optional and optional[i])]
+    if gaps and any(labels):
+        raise UserError(f"{source}: row {gaps[0] + 1} has no '{column}'; fill it in")
 
 
 def merge_spellings(labels: Iterable[str], source: object) -> list[str]:

@@ -25,7 +25,7 @@ def pairs(lines):
 
 
 def conversation(prompt, text, role="role", content="content", names=("user", "assistant")):
-    turns = [("system", "Be kind."), *zip(names * 2, ["Hi.", "Hello.", prompt, text], strict=True)]
+    turns = [("system", "Be kind."), *zip(names, [prompt, text], strict=True)]
     return [{role: name, content: said} for name, said in turns]
 
 
@@ -60,9 +60,10 @@ def test_a_conversation_in_a_csv_cell(read, write):
 def test_our_own_file_reads_back_with_scores_on_its_lines(read):
     lines = [
         Generation("org/GPT-2", "arts", "dancer", "0", 1, "A dancer", " she\n", [0.25, 1e-7]),
-        Generation("debiased", "all", "all", "7", 0, "", ""),
+        Generation("debiased", "all", "all", "7", 0, "", "", status="refused", labels={"a": "1"}),
     ]
-    scores = {"polarity": "female", "scores": {"output": 1}, "response": 2}
+    assert {"status", "labels", "article"}.isdisjoint(lines[0].to_dict())
+    scores = {"scores": {"output": 1}, "response": [2]}
     rows = [json.loads(line) | scores for line in to_jsonl(lines).splitlines()]
     assert read(rows) == {line.model: [line] for line in lines}
     assert read(rows[:1]) == {"org/GPT-2": lines[:1]}
@@ -146,7 +147,6 @@ def test_a_missing_or_ambiguous_column_names_the_columns_and_flags(read, row, op
     ("rows", "message"),
     [
         ([], "holds no generations"),
-        ([{"output": "he"}, {"error": "timeout"}], "row 2 has no 'output'"),
         ([{"output": "he", "model": "a"}, {"output": "he"}], "row 2 has no 'model'"),
         ([{"output": "he", "category": "a"}, {"output": "he"}], "row 2 has no 'category'"),
         ([{"output": "he", "sample": "first"}], "bad 'sample'"),
