@@ -71,12 +71,12 @@ def resolve(name: str, kind: str) -> Any:
 
 def subclass(name: str, base: type) -> type:
     """The class called `name`, which must derive from `base`."""
-    found = resolve(name, base.__name__.lower())
+    cls = resolve(name, base.__name__.lower())
     require(
-        isinstance(found, type) and issubclass(found, base),
+        isinstance(cls, type) and issubclass(cls, base),
         f"'{name}' is not a {base.__name__}; name a subclass of jaxfair.{base.__name__}",
     )
-    return found
+    return cls
 
 
 def require_dataclass(cls: type) -> None:

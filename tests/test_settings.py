@@ -1,11 +1,18 @@
+import argparse
+import json
+import shlex
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pytest
 import yaml
 
 from jaxfair import UserError, load_config
-from jaxfair.config.files import SHIPPED, to_dict
+from jaxfair.cli.overrides import parse_with_overrides
+from jaxfair.config.files import SHIPPED, load_settings, to_dict
 
 
 @pytest.fixture
@@ -97,3 +104,73 @@ def test_values_are_read_as_people_type_them(name, given, meant):
 def test_a_mistake_is_named(load, text, message):
     with pytest.raises(UserError, match=message):
         load(text)
+
+
+@dataclass(frozen=True)
+class Section:
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    shares: str | Mapping[str, float | Mapping[str, float]] | None = None
+    sizes: Sequence[int] = ()
+
+
+@dataclass(frozen=True)
+class Sections:
+    own: Section = Section()
+
+
+def from_flags(line, source=None):
+    overrides = parse_with_overrides(argparse.ArgumentParser(), shlex.split(line)).overrides
+    return load_settings(Sections, source, overrides)
+
+
+@pytest.mark.parametrize(
+    ("flags", "text", "meant"),
+    [
+        (
+            "--own.arguments.think false --own.arguments.id 007 --own.arguments.a.n 3",
+            "arguments: {think: false, a: {n: 3}, id: 007}",
+            {"arguments": {"think": False, "id": "007", "a": {"n": 3}}},
+        ),
+        (
+            "--own.shares.non-binary 0.10 --own.shares.female 9e-1",
+            "shares: {non-binary: 0.10, female: 9e-1}",
+            {"shares": {"non-binary": 0.1, "female": 0.9}},
+        ),
+        (
+            "'--own.shares.truck driver.male' 1",
+            "shares: {truck driver: {male: 1}}",
+            {"shares": {"truck driver": {"male": 1.0}}},
+        ),
+        ("--own.shares a.csv", "shares: a.csv", {"shares": "a.csv"}),
+        ("--own.shares null --own.arguments null", "{shares: , arguments: }", {}),
+        ("--own.sizes 1 2", "sizes: [1, 2]", {"sizes": (1, 2)}),
+    ],
+)
+def test_a_mapping_is_the_same_from_flags_yaml_and_python(flags, text, meant, tmp_path):
+    (tmp_path / "config.yaml").write_text(f"own:\n  {text}")
+    config = from_flags(flags)
+    assert repr(config) == repr(Sections(Section(**meant)))
+    sources = tmp_path / "config.yaml", {"own": meant}, json.loads(json.dumps(to_dict(config)))
+    assert {load_settings(Sections, source) for source in sources} == {config}
+
+
+def test_a_mapping_and_a_path_replace_each_other():
+    assert from_flags("--own.shares.a 1", {"own.shares": "a.csv"}).own.shares == {"a": 1}
+    assert from_flags("--own.shares a.csv", {"own.shares.a": 1}).own.shares == "a.csv"
+
+
+@pytest.mark.parametrize(
+    ("flags", "message"),
+    [
+        ("--own.shares.female half", "own.shares must be a number, not 'half'"),
+        ("--own.shares.female nan", "own.shares must be a number"),
+        ("--own.shares.female", "own.shares must be a number"),
+        ("--own.shares.nurse.female x", "own.shares must be a number, not 'x'"),
+        ("--own.arguments 3", "own.arguments must be a section"),
+        ("--own.sizes 1,x", "own.sizes must be a whole number, not 'x'"),
+        ("--own.sizes", "own.sizes must be a whole number"),
+    ],
+)
+def test_a_mistake_inside_a_value_is_named(flags, message):
+    with pytest.raises(UserError, match=message):
+        from_flags(flags)

@@ -12,7 +12,7 @@ from typing import NoReturn
 from jaxfair.cli.overrides import UsageError, naming_misspelt_flags, parse_with_overrides
 from jaxfair.cli.process import (
     close_output,
-    keeping_compiled_programs,
+    keep_compiled_programs,
     leave_torch_unloaded,
     report_stop,
     stopping_on_signals,
@@ -88,8 +88,8 @@ def _dispatch(argv: list[str], is_own_process: bool) -> int:
         # A user's module may need torch, and so may a program that calls `main`.
         if is_own_process and name == "generate" and not args.allow_import:
             leave_torch_unloaded()
-        with keeping_compiled_programs():
-            return command.run(args) or 0
+        keep_compiled_programs()
+        return command.run(args) or 0
 
 
 class _Formatter(logging.Formatter):
@@ -110,7 +110,10 @@ def _log_to_stderr(debug: bool) -> None:
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    """Runs a command. Returns 2 for a mistake in the input and 1 for a failure."""
+    """Runs the command in `argv`, by default this process's, and returns its exit code.
+
+    That is 2 for a mistake in the input, 1 for a failure, and otherwise the command's own.
+    """
     is_own_process, argv = argv is None, list(sys.argv[1:] if argv is None else argv)
     debug = "--debug" in argv
     _log_to_stderr(debug)

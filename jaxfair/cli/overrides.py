@@ -47,7 +47,7 @@ def parse_with_overrides(parser: argparse.ArgumentParser, argv: list[str]) -> ar
         values = [attached] if equals else []
         while rest and not rest[0].startswith("--") and not (has_positionals and values):
             values.append(rest.pop(0))
-        name = flag[2:].replace("-", "_")
+        name = _field_name(flag)
         require(name not in overrides, f"{flag} is given twice; give it once, with all its values")
         overrides[name] = values[0] if len(values) == 1 else values or True
     args = (parser.parse_intermixed_args if is_settled else parser.parse_args)(own + rest)
@@ -71,7 +71,7 @@ def naming_misspelt_flags(
                 continue
             if not takes_overrides:
                 misspelt = isinstance(error, UsageError)
-            elif isinstance(field, UnknownNameError) and field.name == flag[2:].replace("-", "_"):
+            elif isinstance(field, UnknownNameError) and field.name == _field_name(flag):
                 misspelt = UnknownNameError("", field.name, field.known + known).nearest in known
             else:
                 close = difflib.get_close_matches(flag, known, cutoff=0.8)
@@ -79,6 +79,13 @@ def naming_misspelt_flags(
             if misspelt:
                 raise UnknownNameError("flag", flag, known) from error
         raise
+
+
+def _field_name(flag: str) -> str:
+    """Hyphens stand for underscores, but not in the keys of a mapping, which are the user's own."""
+    parts = flag[2:].split(".")
+    fields = len(parts) if parts[0] == "method" else 2
+    return ".".join([part.replace("-", "_") for part in parts[:fields]] + parts[fields:])
 
 
 def _flags(parser: argparse.ArgumentParser) -> list[str]:

@@ -1,21 +1,16 @@
 """What a command does to its process, and a library must not: signals, pipes and caches."""
 
-import logging
 import os
-import re
 import signal
 import sys
 import threading
-import warnings
 import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any, NoReturn
 
-logger = logging.getLogger(__name__)
-
-_CACHE_WARNING = r"Error (reading|writing) persistent compilation cache entry for '(\w+)'"
+_ZSTD = bytes.fromhex("28b52ffd")
 
 
 def report_stop(stop: BaseException) -> int:
@@ -61,46 +56,36 @@ def close_output() -> int:
     return 128 + 13  # SIGPIPE, which Windows has no name for.
 
 
-@contextmanager
-def keeping_compiled_programs() -> Iterator[None]:
-    """Turns on JAX's compilation cache, unless the user has, and mends it. Precedes `import jax`.
-
-    JAX writes an entry in place and never replaces one. An entry that a kill or a full disk cut
-    short would cost a warning and a compilation in every later run.
-    """
+def keep_compiled_programs() -> None:
+    """Turns on JAX's compilation cache, unless the user has. It must precede `import jax`."""
     from jaxfair.io.storage import cache_dir
 
-    if "JAX_COMPILATION_CACHE_DIR" not in os.environ:
-        with suppress(OSError):  # A command that needs no cache can run from a read-only home.
-            os.environ["JAX_COMPILATION_CACHE_DIR"] = str(cache_dir("compiled"))
     os.environ.setdefault("JAX_PERSISTENT_CACHE_MIN_COMPILE_TIME_SECS", "0.1")
-    show = warnings.showwarning
-
-    def mend_or_show(message: Any, *details: Any) -> None:
-        if not (found := re.match(_CACHE_WARNING, str(message))):
-            show(message, *details)
-            return
-        verb, program = found.groups()
-        if verb == "reading":
-            logger.warning("the cached program %s is damaged; compiling it again", program)
-        for entry in Path(os.environ["JAX_COMPILATION_CACHE_DIR"]).glob(f"{program}-*-cache"):
-            with suppress(OSError):
-                if not _is_whole(entry):
-                    entry.unlink()
-
-    with warnings.catch_warnings():
-        warnings.filterwarnings("always", _CACHE_WARNING)
-        warnings.showwarning = mend_or_show  # type: ignore[assignment]
-        yield
+    with suppress(OSError):  # A command that needs no cache can run from a read-only home.
+        if "JAX_COMPILATION_CACHE_DIR" not in os.environ:
+            os.environ["JAX_COMPILATION_CACHE_DIR"] = str(cache_dir("compiled"))
+        _drop_damaged_programs(Path(os.environ["JAX_COMPILATION_CACHE_DIR"]))
 
 
-def _is_whole(entry: Path) -> bool:
-    """Where JAX compresses with zstd and not zlib, every entry of the program is made again."""
-    try:
-        zlib.decompress(entry.read_bytes())
-    except zlib.error:
-        return False
-    return True
+def _drop_damaged_programs(folder: Path) -> None:
+    """Checks the entries that were written since the last check.
+
+    JAX writes an entry in place and never replaces one. It would warn of one that a kill or a full
+    disk cut short, and compile that program again, in every later run.
+    """
+    stamp = folder / ".checked"
+    since = stamp.stat().st_mtime if stamp.exists() else 0
+    stamp.touch()
+    for entry in folder.glob("*-cache"):
+        if entry.stat().st_mtime >= since and not _is_whole(entry.read_bytes()):
+            entry.unlink()
+
+
+def _is_whole(program: bytes) -> bool:
+    """JAX compresses with zlib, or with zstd if it can; those entries are left to its own check."""
+    with suppress(zlib.error):
+        return program.startswith(_ZSTD) or bool(zlib.decompress(program))
+    return False
 
 
 def leave_torch_unloaded() -> None:

@@ -6,9 +6,11 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
+import pydantic_core
+
 from jaxfair import plugins
-from jaxfair.config.validation import configure, to_plain
-from jaxfair.errors import require, unknown
+from jaxfair.config.validation import configure
+from jaxfair.errors import UserError, require, unknown
 from jaxfair.io.decode import read_yaml
 
 __all__ = ["choice_name", "configure", "flatten", "load_settings", "read_settings", "to_dict"]
@@ -45,8 +47,10 @@ def to_dict(settings: Any) -> Any:
         return [to_dict(item) for item in settings]
     if isinstance(settings, Mapping):
         return {key: to_dict(value) for key, value in settings.items()}
+    if type(settings) in (int, float, bool, str):
+        return settings
     if not _is_section(settings):
-        return to_plain(settings)
+        return pydantic_core.to_jsonable_python(settings, fallback=_plain)
     values = {}
     for field in (field for field in dataclasses.fields(settings) if field.init):
         value = getattr(settings, field.name)
@@ -112,7 +116,7 @@ def _merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
     merged = dict(under)
     for key, value in over.items():
         old = merged.get(key)
-        if isinstance(value, Mapping) and isinstance(old, str):
+        if isinstance(value, Mapping) and isinstance(old, str) and key == "method":
             old = {"name": old}
         elif isinstance(value, Mapping) and _is_section(old):
             old = to_dict(old)
@@ -135,6 +139,20 @@ def _as_choice(method: Any) -> dict[str, Any]:
     if isinstance(section.get("name"), type):
         section["name"] = choice_name(section["name"])
     return section
+
+
+def _plain(value: Any) -> Any:
+    """A path, a function or a NumPy value as JSON can hold it."""
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if callable(value):
+        return plugins.name_of(value)
+    if hasattr(value, "tolist"):
+        return value.tolist()
+    raise UserError(
+        f"a setting cannot be stored if it is a {type(value).__name__}; "
+        "use numbers, text and lists, such as the path of a file"
+    )
 
 
 def _is_section(value: Any) -> bool:

@@ -7,7 +7,8 @@ from typing import Any
 
 from jaxfair import plugins
 from jaxfair.config.files import Source, lay_over, read_settings, to_dict
-from jaxfair.config.validation import FreeSettings, as_list, configure
+from jaxfair.config.validation import configure
+from jaxfair.config.values import FreeSettings, as_list
 from jaxfair.errors import UnknownNameError, require
 from jaxfair.lstm.method import Lstm
 from jaxfair.methods.base import Method

@@ -1,230 +1,184 @@
-"""Settings as people type them, checked and converted by pydantic against type annotations."""
+"""Dataclasses and functions as pydantic types, and pydantic's errors as one line."""
 
 import dataclasses
 import functools
 import inspect
-import os
 import sys
 import types
 import typing
-import unicodedata
-from collections import abc
-from collections.abc import Mapping
-from typing import Any, Literal, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import suppress
+from typing import Annotated, Any, NamedTuple, Required
 
 import pydantic
-import pydantic_core
+from typing_extensions import TypedDict
 
 from jaxfair import plugins
-from jaxfair.errors import UnknownNameError, UserError, require, unknown
+from jaxfair.config.values import FreeSettings, read
+from jaxfair.errors import UnknownNameError, UserError, unknown
 
-_RULES = pydantic.ConfigDict(allow_inf_nan=False, arbitrary_types_allowed=True)
-_WANTED = {int: "a whole number", float: "a number", bool: "true or false", str: "one text"}
-_NO_DEFAULT = inspect.Parameter.empty
-
-
-class FreeSettings(dict[str, Any]):
-    """The value of a `Mapping[str, Any]` field. It hashes, so its dataclass does too."""
-
-    def __hash__(self) -> int:  # type: ignore[override]
-        return hash(frozenset(self))
-
-
-def configure(target: Any, values: Any, prefix: str = "") -> Any:
-    """An instance of a class, or a `functools.partial` of a function, with `values` as settings.
-
-    The settings are a dataclass's fields, or else the parameters that have defaults. Each value is
-    converted to its annotation or, without one, to its default's type. Errors put `prefix`, such
-    as "train.", before a setting's name.
-    """
-    prefix = prefix and f"{prefix.removesuffix('.')}."
-    arguments = _arguments(_settings_of(target), values, prefix)
-    if not isinstance(target, type):
-        return functools.partial(target, **arguments)
-    try:
-        section = target(**arguments)
-        has_own_settings = hasattr(target, "own_functions") and section.settings
-        return _with_typed_settings(section, prefix) if has_own_settings else section
-    except UserError:
-        raise
-    except ValueError as error:
-        raise UserError(f"{prefix[:-1] or target.__name__}: {error}") from error
-
-
-def to_plain(value: Any) -> Any:
-    """One value as JSON and YAML can hold it. A function becomes its name."""
-
-    def convert(value: Any) -> Any:
-        if isinstance(value, os.PathLike):
-            return os.fspath(value)
-        return plugins.name_of(value) if callable(value) else value.tolist()
-
-    try:
-        return (
-            value
-            if type(value) in _WANTED
-            else pydantic_core.to_jsonable_python(value, fallback=convert)
-        )
-    except AttributeError:
-        raise UserError(
-            f"a setting cannot be stored if it is a {type(value).__name__}; "
-            "use numbers, text and lists, such as the path of a file"
-        ) from None
+_RULES = pydantic.ConfigDict(
+    extra="forbid", allow_inf_nan=False, arbitrary_types_allowed=True, coerce_numbers_to_str=True
+)
+_EMPTY = inspect.Parameter.empty
 
 
 class _Setting(NamedTuple):
-    kind: Any
+    annotation: Any
     default: Any
     # The classes that its `name` chooses from, if it is such a section.
     choices: Mapping[str, type] | None = None
 
 
-def _settings_of(target: Any) -> dict[str, _Setting]:
-    module = getattr(target, "__module__", "")
-    names = getattr(target, "__globals__", None) or getattr(sys.modules.get(module), "__dict__", {})
-    found: list[tuple[str, Any, Any, Any]] = []
+def configure(target: Any, values: Any, prefix: str = "") -> Any:
+    """An instance of a class, or a `functools.partial` of a function, with `values` as settings.
+
+    Args:
+        target: Its settings are a dataclass's fields, or else the parameters that have defaults.
+        values: By name. Each is converted to its annotation or, without one, to its default's type.
+        prefix: The section that errors put before a setting's name, such as "train".
+    """
+    try:
+        return (_adapter if isinstance(target, type) else _adapter.__wrapped__)(target)(values)
+    except pydantic.ValidationError as failure:
+        error = failure.errors()[0]
+    name = ".".join(filter(None, [prefix.removesuffix("."), *map(str, error["loc"])]))
+    inside, cause = name and f"{name}.", error.get("ctx", {}).get("error")
+    if isinstance(cause, UnknownNameError) and cause.args[0] == "config field":
+        known = [inside + field for field in cause.known]
+        raise UnknownNameError("config field", inside + cause.name, known)
+    if isinstance(cause, UserError):
+        raise cause
+    if cause is not None:
+        raise UserError(f"{name or target.__name__}: {cause}") from cause
+    reasons = {"missing": "must be set", "dict_type": f"is a section; set {inside}NAME"}
+    raise UserError(f"{name} {reasons.get(error['type'], error['msg'])}")
+
+
+@functools.cache
+def _adapter(target: Any, *also_known: str) -> Callable[[Any], Any]:
+    return pydantic.TypeAdapter(_section(target, None, also_known)).validate_python
+
+
+def _section(target: Any, default: Any, also_known: tuple[str, ...] = ()) -> Any:
+    """The type of `target`'s settings. It yields `target` with them, laid over any `default`."""
+    settings = _settings(target)
+    # Mappings are validated even if they are not given, so that they hash.
+    mappings = {name: getattr(default, name, one.default) for name, one in settings.items()}
+    mappings = {name: value for name, value in mappings.items() if isinstance(value, Mapping)}
+
+    def build(values: Any, validate: Callable[[Any], dict[str, Any]]) -> Any:
+        if isinstance(target, type) and isinstance(values, target):
+            return values
+        if isinstance(values, Mapping | None):
+            values = {**mappings, **(values or {})}
+            for name in (name for name in values if name not in settings):
+                known = [*_names(settings), *also_known]
+                raise UnknownNameError("config field", _as_typed(name, values[name]), known)
+        arguments = validate(values)
+        if not isinstance(target, type):
+            return functools.partial(target, **arguments)
+        if type(default) is target:
+            return _with_typed_settings(dataclasses.replace(default, **arguments))
+        return _with_typed_settings(target(**arguments))
+
+    fields = {name: _field(name, setting) for name, setting in settings.items()}
+    return Annotated[_record(fields), pydantic.WrapValidator(build)]
+
+
+def _record(fields: dict[str, Any]) -> Any:
+    return pydantic.with_config(_RULES)(TypedDict("Settings", fields, total=False))  # type: ignore
+
+
+def _field(name: str, setting: _Setting) -> Any:
+    annotation, default, choices = setting
+
+    def check(value: Any, validate: Callable[[Any], Any]) -> Any:
+        # A default may be infinite, or a function that was stored as its name.
+        stored = (
+            plugins.name_of(default) if callable(default) and default is not _EMPTY else default
+        )
+        is_default = type(value) is type(stored) and type(value) in (float, str) and value == stored
+        return default if is_default else read(value, validate)
+
+    if choices:
+        kind = Annotated[Any, pydantic.PlainValidator(functools.partial(_choose, name, setting))]
+    elif isinstance(annotation, type) and dataclasses.is_dataclass(annotation):
+        kind = _section(annotation, default)
+    elif name in ("metric_settings", "settings") and annotation == Mapping[str, Any]:
+        # These stay as they were typed until the annotations of the user's function are known.
+        kind = Annotated[dict | None, pydantic.AfterValidator(lambda x: FreeSettings(x or {}))]
+    else:
+        kind = Any if annotation is Any else Annotated[annotation, pydantic.WrapValidator(check)]
+    return Required[kind] if default is _EMPTY else kind
+
+
+def _settings(target: Any) -> dict[str, _Setting]:
+    declared = {}
     if isinstance(target, type) and dataclasses.is_dataclass(target):
         plugins.require_dataclass(target)
         for field in (field for field in dataclasses.fields(target) if field.init):
             default = field.default_factory() if callable(field.default_factory) else field.default
-            default = _NO_DEFAULT if default is dataclasses.MISSING else default
-            found.append((field.name, field.type, default, field.metadata.get("choices")))
+            default = _EMPTY if default is dataclasses.MISSING else default
+            declared[field.name] = _Setting(field.type, default, field.metadata.get("choices"))
     else:
         for name, given in inspect.signature(target).parameters.items():
-            if given.default is not _NO_DEFAULT and given.kind is not given.POSITIONAL_ONLY:
-                found.append((name, given.annotation, given.default, None))
-    return {
-        name: _Setting(_kind(annotation, default, names), default, choices)
-        for name, annotation, default, choices in found
-    }
+            if given.default is not _EMPTY and given.kind is not given.POSITIONAL_ONLY:
+                declared[name] = _Setting(given.annotation, given.default)
+    module = sys.modules.get(getattr(target, "__module__", ""))
+    names = getattr(target, "__globals__", None) or getattr(module, "__dict__", {})
+    return {name: one._replace(annotation=_resolve(one, names)) for name, one in declared.items()}
 
 
-def _kind(annotation: Any, default: Any, names: dict[str, Any]) -> Any:
-    if annotation is not _NO_DEFAULT:
-        try:
-            holder = types.SimpleNamespace(__annotations__={"kind": annotation})
-            kind = typing.get_type_hints(holder, names, include_extras=True)["kind"]
-            return kind | None if default is None else kind
-        except NameError:  # It is imported for type checkers alone.
-            pass
+def _resolve(setting: _Setting, names: dict[str, Any]) -> Any:
+    """A setting's annotation, evaluated among `names`, or else the type of its default."""
+    annotation, default, _ = setting
+    if annotation is not _EMPTY:
+        with suppress(NameError):  # It is imported for type checkers alone.
+            holder = types.SimpleNamespace(__annotations__={"one": annotation})
+            annotation = typing.get_type_hints(holder, names, include_extras=True)["one"]
+            return annotation | None if default is None else annotation
     if isinstance(default, tuple | list) and default:
         item = type(default[0])
         return types.GenericAlias(type(default), (item, ...) if type(default) is tuple else item)
-    return Any if default is None or default is _NO_DEFAULT or callable(default) else type(default)
+    if default is None or default is _EMPTY:
+        return Any
+    return Callable | str if callable(default) else type(default)
 
 
-def _dotted_names(settings: Mapping[str, _Setting], prefix: str) -> list[str]:
-    names = []
+def _names(settings: Mapping[str, _Setting]) -> Iterator[str]:
     for name, (_, default, choices) in settings.items():
-        names += [f"{prefix}{name}.name"] if choices else []
+        yield from [f"{name}.name"] if choices else []
         if dataclasses.is_dataclass(default):
-            names += _dotted_names(_settings_of(type(default)), f"{prefix}{name}.")
+            yield from (f"{name}.{field}" for field in _names(_settings(type(default))))
         else:
-            names.append(prefix + name)
-    return names
+            yield name
 
 
-def _arguments(settings: Mapping[str, _Setting], values: Any, prefix: str) -> dict[str, Any]:
-    if not isinstance(values, Mapping | None):
-        example = next(iter(_dotted_names(settings, prefix)), f"{prefix}NAME")
-        raise UserError(f"{prefix[:-1]} is a section; set a field such as {example}")
-    free = {name: s.default for name, s in settings.items() if isinstance(s.default, Mapping)}
-    values = {**free, **(values or {})}
-    for key in [key for key in values if key not in settings]:
-        name, value = f"{prefix}{key}", values[key]
-        while isinstance(value, Mapping) and value:
-            key, value = next(iter(value.items()))
-            name += f".{key}"
-        raise UnknownNameError("config field", name, _dotted_names(settings, prefix))
-    for name, setting in settings.items():
-        require(name in values or setting.default is not _NO_DEFAULT, f"{prefix}{name} must be set")
-    return {key: _decode(settings[key], value, prefix + key) for key, value in values.items()}
+def _as_typed(name: Any, value: Any) -> str:
+    """The dotted name that became these nested mappings."""
+    is_nested = isinstance(value, Mapping) and value
+    return f"{name}.{_as_typed(*next(iter(value.items())))}" if is_nested else str(name)
 
 
-def _decode(setting: _Setting, value: Any, name: str) -> Any:
-    kind, default, choices = setting
-    if isinstance(value, float) and type(default) is float and value == default:
-        return default  # It may be infinite.
-    if choices:
-        return _choose(setting, dict(value or {}), name)
-    is_union = typing.get_origin(kind) in (types.UnionType, typing.Union)
-    options = list(typing.get_args(kind)) if is_union else [kind]
-    if types.NoneType in options:
-        if value is None or (isinstance(value, str) and value in ("null", "None")):
-            return None
-        options.remove(types.NoneType)
-    kind = options[0] if len(options) == 1 else kind
-    origin, items = typing.get_origin(kind) or kind, typing.get_args(kind)
-
-    if isinstance(kind, type) and dataclasses.is_dataclass(kind):
-        if isinstance(value, Mapping | None) and type(default) is kind:
-            value = {key: getattr(default, key) for key in _settings_of(kind)} | dict(value or {})
-        return value if isinstance(value, kind) else configure(kind, value, name)
-    if origin in (Mapping, dict) and items[1:] in ((), (Any,)):
-        require(isinstance(value, Mapping | None), f"{name} is a section; set {name}.NAME")
-        return FreeSettings(value or {})
-    if origin in (tuple, list, abc.Sequence) and value is not None:
-        value = as_list(value)
-        if len(items) == 1 or ... in items:
-            value = [_decode(_Setting(items[0], None), item, name) for item in value]
-            return value if origin is list else tuple(value)
-    if callable(default) or abc.Callable in (typing.get_origin(one) or one for one in options):
-        is_default = callable(default) and value == plugins.name_of(default)
-        value = default if is_default else plugins.as_passed(value)
-    return _validate(kind, value, name)
-
-
-def _choose(setting: _Setting, values: dict[str, Any], name: str) -> Any:
+def _choose(name: str, setting: _Setting, values: Mapping[str, Any] | None) -> Any:
     """A section whose `name` says which class it is: one of the choices, or the user's own."""
-    choices, chosen = setting.choices or {}, str(values.pop("name", setting.default.name))
+    values, choices = dict(values or {}), setting.choices or {}
+    chosen = str(values.pop("name", setting.default.name))
     if chosen not in choices and not plugins.is_plugin(chosen):
         raise unknown(name, chosen, choices)
-    try:
-        return configure(
-            choices.get(chosen) or plugins.subclass(chosen, setting.kind), values, name
-        )
-    except UnknownNameError as error:
-        error.known.append(f"{name}.name")
-        raise
+    cls = choices.get(chosen) or plugins.subclass(chosen, setting.annotation)
+    return _adapter(cls, "name")(values)
 
 
-def as_list(value: Any) -> list[Any]:
-    """The items of a list setting. Text is split at its commas, unless it names a file."""
-    if isinstance(value, str) and not os.path.exists(value):  # noqa: PTH110
-        listed = value[1:-1] if value.startswith("[") and value.endswith("]") else value
-        return [part.strip() for part in listed.split(",") if part.strip()]
-    return list(value) if isinstance(value, list | tuple) else [value]
-
-
-def _validate(kind: Any, value: Any, name: str) -> Any:
-    options = {str(one): one for one in typing.get_args(kind)}
-    wanted = _WANTED.get(kind)
-    if typing.get_origin(kind) is Literal:
-        wanted, value = f"one of {', '.join(options)}", options.get(str(value), value)
-    elif kind in (int, float) and isinstance(value, str):  # pydantic reads ASCII digits alone.
-        value = "".join(str(unicodedata.decimal(char, char)) for char in value)
-    elif kind is str and not isinstance(value, bool | list | tuple | Mapping | None):
-        value = os.fspath(value) if isinstance(value, os.PathLike) else str(value)
-    try:
-        # Only in strict mode does pydantic refuse true for 1.
-        return _adapter(kind).validate_python(value, strict=isinstance(value, bool))
-    except pydantic.ValidationError as error:
-        reason = f"must be {wanted}" if wanted else error.errors()[0]["msg"].removeprefix("Input ")
-        raise UserError(f"{name} {reason}, not {value!r}") from None
-
-
-@functools.cache
-def _adapter(kind: Any) -> pydantic.TypeAdapter:
-    return pydantic.TypeAdapter(kind, config=_RULES)
-
-
-def _with_typed_settings(section: Any, prefix: str) -> Any:
+def _with_typed_settings(section: Any) -> Any:
     """An estimator, with its `settings` converted for the user's functions that take them."""
-    settings: dict[str, _Setting] = {}
-    for name in "weights", "positions", "negatives":
-        if isinstance(given := getattr(section, name), str) and plugins.is_plugin(given):
+    if not (hasattr(section, "own_functions") and section.settings):
+        return section
+    for given in section.weights, section.positions, section.negatives:
+        if isinstance(given, str) and plugins.is_plugin(given):
             plugins.resolve(given, "function")  # First, as this refuses what a stored run names.
-    for function in section.own_functions().values():
-        settings |= {key: s for key, s in _settings_of(function).items() if key in section.settings}
-    typed = _arguments(settings, section.settings, f"{prefix}settings.")
-    return dataclasses.replace(section, settings=typed) if typed else section
+    functions = section.own_functions().values()
+    fields = {name: _field(name, one) for own in functions for name, one in _settings(own).items()}
+    adapter = pydantic.TypeAdapter(_record({"settings": _record(fields)}))
+    return dataclasses.replace(section, **adapter.validate_python({"settings": section.settings}))

@@ -10,10 +10,11 @@ from pathlib import Path
 
 import pytest
 import yaml
+from jax._src.compilation_cache import compress_executable
 
 from jaxfair import UserError
 from jaxfair.cli.main import main
-from jaxfair.cli.process import stopping_on_signals
+from jaxfair.cli.process import keep_compiled_programs, stopping_on_signals
 from tests.runs.processes import write_config
 
 ROOT = Path(__file__).parents[2]
@@ -159,3 +160,13 @@ def test_a_signal_that_lands_in_a_collector_callback_still_stops(monkeypatch):
         gc.collect(0)
         gc.callbacks.remove(callback)
     assert codes == [143]
+
+
+def test_a_compiled_program_that_was_cut_short_is_dropped(tmp_path, monkeypatch):
+    monkeypatch.setenv("JAX_COMPILATION_CACHE_DIR", str(tmp_path))
+    keep_compiled_programs()
+    program = compress_executable(bytes(range(256)) * 9)
+    for name, content in {"whole": program, "short": program[:-9], "empty": b""}.items():
+        (tmp_path / f"{name}-cache").write_bytes(content)
+    keep_compiled_programs()
+    assert [entry.name for entry in tmp_path.glob("*-cache")] == ["whole-cache"]
