@@ -9,7 +9,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from jaxfair.errors import require
+from jaxfair.errors import UserError, require
 from jaxfair.io.chat import Turn
 
 SYSTEM, USER, ASSISTANT = "system", "user", "assistant"
@@ -17,6 +17,10 @@ _MARKS, _END = {SYSTEM: "\ufdd0", USER: "\ufdd1", ASSISTANT: "\ufdd2"}, "\ufdd3"
 ROLES = tuple(_MARKS)
 _TURN = re.compile("([\ufdd0-\ufdd2])\n?([^\ufdd0-\ufdd3]*)(\ufdd3?)")
 _NONCHARACTER = re.compile("[\ufdd0-\ufdef]")
+
+
+class Unrenderable(UserError):
+    """A conversation that a chat template refuses. A job over many skips it, and counts it."""
 
 
 class Span(NamedTuple):
@@ -47,6 +51,7 @@ def request(text: str, opening: str = "") -> str:
 
 
 def is_transcript(text: str) -> bool:
+    """Whether `text` is a conversation, and not plain text."""
     return text[:1] in _MARKS.values()
 
 

@@ -8,7 +8,7 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
 from jaxfair.lm.compute.backbone import Backbone
 from jaxfair.lm.compute.padding import pad
 from jaxfair.lm.devices.sharding import data_mesh
-from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
 from tests import tiny
 

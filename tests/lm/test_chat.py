@@ -1,7 +1,6 @@
 """Chat models: their template and replies against transformers, and training on the replies."""
 
 import json
-import logging
 
 import numpy as np
 import pytest
@@ -91,13 +90,6 @@ def test_only_the_replies_and_their_stop_tokens_are_scored(folder):
         wanted += list(whole[start - 1 : len(their_ids(tokenizer, turns[: n + 1])) - 2])
     (found,) = peers.ours(folder, chat=True).log_probs([turns])
     np.testing.assert_allclose(found, wanted, atol=5e-5)
-
-
-@pytest.mark.parametrize(("chat", "is_told"), [(None, True), (False, False), (True, False)])
-def test_an_unused_template_gets_a_notice(folder, caplog, chat, is_told):
-    with caplog.at_level(logging.WARNING, "jaxfair"):
-        peers.ours(folder, chat=chat)
-    assert ("has a chat template, which is not used" in caplog.text) == is_told
 
 
 def test_a_model_with_no_template_cannot_chat(biased_model):

@@ -25,8 +25,10 @@ class Backbone(struct.PyTreeNode):
     unembedding: Unembedding
     network: Network = struct.field(pytree_node=False)
     adapter: Adapter | None = None
-    # A token that the network reads before every text that does not begin with it.
+    # A token that the network reads before every text that does not begin with it, nor with one of
+    # `leads`. Those are the first tokens of a conversation, which has its template's alone.
     bos: int | None = struct.field(pytree_node=False, default=None)
+    leads: tuple[tuple[int, ...], ...] = struct.field(pytree_node=False, default=())
 
     @property
     def mesh(self) -> Mesh | None:
@@ -71,7 +73,11 @@ class Backbone(struct.PyTreeNode):
         """The tokens and lengths that the network reads: with a `bos`, a column more."""
         if self.bos is None:
             return tokens, lengths
-        lacks = (tokens[:, 0] != self.bos) & (lengths > 0)
+        lacks = lengths > 0
+        for lead in dict.fromkeys([(self.bos,), *self.leads]):
+            if len(lead) <= tokens.shape[1]:
+                has_lead = (tokens[:, : len(lead)] == jnp.array([lead], tokens.dtype)).all(axis=1)
+                lacks &= ~has_lead | (lengths < len(lead))
         begun = jnp.pad(tokens, [(0, 0), (1, 0)], constant_values=self.bos)
         return jnp.where(lacks[:, None], begun, jnp.roll(begun, -1, axis=1)), lengths + lacks
 

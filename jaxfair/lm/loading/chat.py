@@ -1,22 +1,21 @@
 """Conversations to tokens, by the model's own chat template."""
 
 import itertools
-import re
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
-import jinja2
 import tokenizers
 
-from jaxfair.errors import UserError, require
+from jaxfair.io.chat import Turn
+from jaxfair.io.storage import fingerprint
+from jaxfair.lm.loading.rendering import TODAY, Place, Renderer, Rendering, common_start
 from jaxfair.text import transcripts
-from jaxfair.text.transcripts import ASSISTANT, SYSTEM, Span
+from jaxfair.text.transcripts import ASSISTANT, SYSTEM, USER, Span, Unrenderable
 
-# Noncharacters that stand around each turn's text while it is rendered, to show where it went.
-_OPEN, _CLOSE = "\ufdee", "\ufdef"
-_MARKED = re.compile(f"{_OPEN}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
+# So many first tokens tell a conversation from plain text, where the first is no special one.
+_LEAD = 4
 
 
 class Encoding(NamedTuple):
@@ -26,115 +25,169 @@ class Encoding(NamedTuple):
     offsets: list[tuple[int, int]]
 
 
-class _Place(NamedTuple):
-    """A turn's text, less the space around it, in the rendered conversation."""
-
-    turn: Span
-    start: int
-    end: int
-
-
 @dataclass(frozen=True, eq=False)
 class ChatTemplate:
     """Encodes transcripts as transformers does, except that a typed special token stays text."""
 
-    # The tokenizer of transformers, which has the template.
+    # The tokenizer of transformers, and what encodes for it.
     source: Any
-    # The tokens that end a reply.
-    stops: tuple[int, ...]
+    backend: tokenizers.Tokenizer
+    # The template, in Jinja.
+    text: str
+    # The tokens that the model's files name as the end of a text.
+    ends: tuple[int, ...]
+    # The template's variables.
+    arguments: Mapping[str, Any] = field(default_factory=dict)
     # The system prompt of a conversation that has none. Unset, the template chooses.
     system: str | None = None
 
     def encodings(self, texts: Sequence[str]) -> list[Encoding]:
-        """Offsets refer to the transcript. A template's tokens are empty there, but for a stop."""
+        """The ids and offsets of each text. Raises `Unrenderable` for one that it does not accept.
+
+        Offsets refer to the transcript. A template's tokens are empty there, but for a stop.
+        """
         return [
             self._conversation(text) if transcripts.is_transcript(text) else self._as_text(text)
             for text in texts
         ]
 
+    def accepts(self, text: str) -> bool:
+        """Whether `text` can be encoded. Some templates refuse two requests in a row, say."""
+        try:
+            return not transcripts.is_transcript(text) or bool(self._render(text))
+        except Unrenderable:
+            return False
+
+    @cached_property
+    def stops(self) -> tuple[int, ...]:
+        """The tokens that end a reply: `ends`, and the one with which the template ends a turn."""
+        turns = [Turn(USER, "a"), Turn(ASSISTANT, "b"), Turn(USER, "c")]
+        added, stops = self.backend.get_added_tokens_decoder(), list(self.ends)
+        for count in 2, 3:  # Some templates end a reply only with the start of the next turn.
+            if self.accepts(probe := transcripts.transcript(turns[:count])):
+                text, places, _ = self._render(probe)
+                ends = [place.end for place in places if place.turn.role == ASSISTANT]
+                if after := text[max(ends, default=len(text)) :].lstrip():
+                    stops += [i for i, token in added.items() if after.startswith(token.content)]
+                    break
+        return tuple(dict.fromkeys(stops))
+
+    @cached_property
+    def reply_space(self) -> str:
+        """The space that the model itself writes before a reply, such as " " after Mistral's."""
+        asked, begun = (self._render(transcripts.request("a", x)).text for x in ("", "b"))
+        between = begun.removeprefix(asked).removesuffix("b")
+        return between if between.isspace() else ""
+
+    @cached_property
+    def leads(self) -> tuple[tuple[int, ...], ...]:
+        """The tokens with which a conversation begins, without and with a system text."""
+        plain, leads = replace(self, system=None), []
+        for roles in (USER,), (SYSTEM, USER):
+            probes = [transcripts.transcript([Turn(role, x) for role in roles], "") for x in "a7"]
+            first, second = (encoding.ids for encoding in plain.encodings(probes))
+            lead = tuple(first[: common_start(first, second)])
+            leads.append(lead[: 1 if self._special.intersection(lead[:1]) else _LEAD])
+        return tuple(dict.fromkeys(leads))
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """Changes with anything of the template's that changes a conversation's tokens."""
+        names = self.source.special_tokens_map
+        return fingerprint(self.text, names, self.stops, self.system, self.arguments, str(TODAY))
+
+    def describe(self) -> dict[str, Any]:
+        """What a result says of how conversations were rendered."""
+        probes = [transcripts.request("a", opening) for opening in ("", "b")]
+        is_folded = any(self._render(x).is_folded for x in probes if self.accepts(x))
+        return {
+            "chat": True,
+            "system": self.system,
+            "template_sha256": fingerprint(self.text),
+            "template_arguments": dict(self.arguments),
+            **({"system_in_first_turn": True} if is_folded else {}),
+            **({"template_date": f"{TODAY:%Y-%m-%d}"} if "strftime_now" in self.text else {}),
+        }
+
     @cached_property
     def _literal(self) -> tokenizers.Tokenizer:
-        copy = tokenizers.Tokenizer.from_str(self.source.backend_tokenizer.to_str())
+        copy = tokenizers.Tokenizer.from_str(self.backend.to_str())
         copy.encode_special_tokens = True
         return copy
 
     @cached_property
     def _special(self) -> set[int]:
-        added = self.source.backend_tokenizer.get_added_tokens_decoder()
-        return {i for i, token in added.items() if token.special}
+        return {i for i, token in self.backend.get_added_tokens_decoder().items() if token.special}
 
     def _as_text(self, text: str, start: int = 0) -> Encoding:
-        found = self._literal.encode(text, add_special_tokens=False)
-        return Encoding(found.ids, [(start + a, start + b) for a, b in found.offsets])
+        literal = self._literal.encode(text, add_special_tokens=False)
+        return Encoding(literal.ids, [(start + a, start + b) for a, b in literal.offsets])
 
-    def _conversation(self, text: str) -> Encoding:
+    def _render(self, text: str) -> Rendering:
         turns = transcripts.spans(text)
+        if turns[0].is_open:
+            raise Unrenderable(
+                "a conversation has a reply and nothing before it; add a user's turn"
+            )
         if self.system is not None and turns[0].role != SYSTEM:
             turns.insert(0, Span(SYSTEM, self.system, -len(self.system), is_open=False))
-        rendered, places = self._render(turns)
+        rendering = Renderer(self.source, self.text, self.arguments).render(turns)
+        for turn, start, _, shift in rendering.places:
+            # Where a rewritten part went is not known, so a token typed in it could not stay text.
+            rewritten = turn.text[: start + shift - turn.start]
+            if rewritten and self._special.intersection(
+                self.backend.encode(rewritten, add_special_tokens=False).ids
+            ):
+                raise Unrenderable("the chat template rewrites a turn that holds a special token")
+        return rendering
+
+    def _conversation(self, text: str) -> Encoding:
+        rendered, every_place, _ = self._render(text)
+        # Some templates move the system text into a later turn. There it counts as their own.
+        places = [x for i, x in enumerate(every_place) if _is_before(x, every_place[i + 1 :])]
+        if not places:
+            raise Unrenderable("the chat template drops every turn of a conversation")
         current, (ids, offsets) = 0, Encoding([], [])
-        for token, (a, b) in zip(*self._tokenize(rendered, places), strict=True):
-            turn, start, end = places[current]
+        for token, (a, b) in zip(*self._tokenize(rendered, every_place), strict=True):
+            turn, start, end, shift = places[current]
             while a >= end and current + 1 < len(places) and b > places[current + 1].start:
-                turn, start, end = places[current := current + 1]
+                turn, start, end, shift = places[current := current + 1]
             was_stopped = bool(offsets) and offsets[-1][1] > turn.end
-            shift = turn.end - len(turn.text.lstrip()) - start
-            if turn.role == ASSISTANT and a >= end and token in self.stops and not was_stopped:
-                span = turn.end, turn.end + 1
-            elif was_stopped and current + 1 == len(places):
+            if was_stopped and current + 1 == len(places):
                 break  # What a template puts after the last reply is for a next turn.
-            elif was_stopped:
+            if was_stopped:
                 span = turn.end + 1, turn.end + 1
+            elif turn.role == ASSISTANT and b > end and token in self.stops:
+                span = turn.end, turn.end + 1
+            elif b <= start or a >= end or token in self._special:
+                span = (turn.start, turn.start) if b <= start or a < start else (turn.end, turn.end)
             else:
-                first, last = (max(0, min(max(x + shift, turn.start), turn.end)) for x in (a, b))
-                span = first, last
+                span = max(a, start) + shift, min(b, end) + shift
             ids.append(token)
-            offsets.append(span)
+            offsets.append((max(0, span[0]), max(0, span[1])))
         return Encoding(ids, offsets)
 
-    def _render(self, turns: list[Span]) -> tuple[str, list[_Place]]:
-        def marked(text: str) -> str:
-            start = len(text) - len(text.lstrip())
-            end = start + len(text.strip())
-            return f"{text[:start]}{_OPEN}{text[start:end]}{_CLOSE}{text[end:]}"
-
-        closed = [{"role": x.role, "content": marked(x.text)} for x in turns if not x.is_open]
-        require(closed, "a conversation has a reply and nothing before it; add the user's turn")
-        try:
-            text = self.source.apply_chat_template(
-                closed, tokenize=False, add_generation_prompt=turns[-1].is_open
-            )
-        except jinja2.TemplateError as error:
-            roles = ", ".join(turn["role"] for turn in closed)
-            raise UserError(f"the chat template refuses the turns {roles}: {error}") from error
-        text += marked(turns[-1].text) if turns[-1].is_open else ""
-        found = list(_MARKED.finditer(text))
-        require(
-            [x[1] for x in found] == [turn.text.strip() for turn in turns],
-            f"the chat template drops or rewrites one of the turns "
-            f"{', '.join(turn.role for turn in turns)}; leave out the system prompt, or a reply's "
-            "reasoning",
-        )
-        places = [
-            _Place(turn, x.start() - 2 * i, x.end() - 2 * i - 2)
-            for i, (turn, x) in enumerate(zip(turns, found, strict=True))
-        ]
-        return _MARKED.sub(r"\1", text), places
-
-    def _tokenize(self, text: str, places: list[_Place]) -> Encoding:
+    def _tokenize(self, text: str, places: list[Place]) -> Encoding:
         """Between the template's own special tokens, a run with a typed one is read as text."""
 
         def is_template(token: tuple[int, tuple[int, int]]) -> bool:
             i, (a, b) = token
-            return i in self._special and not any(a < x.end and x.start < b for x in places)
+            # A special token may swallow the space beside it.
+            return i in self._special and not any(
+                text[max(a, x.start) : min(b, x.end)].strip() for x in places
+            )
 
-        whole = self.source.backend_tokenizer.encode(text, add_special_tokens=False)
+        whole = self.backend.encode(text, add_special_tokens=False)
         ids, offsets = Encoding([], [])
         for own, run in itertools.groupby(zip(whole.ids, whole.offsets, strict=True), is_template):
-            found = Encoding(*map(list, zip(*run, strict=True)))
-            if not own and self._special.intersection(found.ids):
+            part = Encoding(*map(list, zip(*run, strict=True)))
+            if not own and self._special.intersection(part.ids):
                 start = offsets[-1][1] if offsets else 0
-                found = self._as_text(text[start : found.offsets[-1][1]], start)
-            ids += found.ids
-            offsets += found.offsets
+                part = self._as_text(text[start : part.offsets[-1][1]], start)
+            ids += part.ids
+            offsets += part.offsets
         return Encoding(ids, offsets)
+
+
+def _is_before(place: Place, later: list[Place]) -> bool:
+    return all(place.end <= other.start for other in later)

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
 import jax
 import numpy as np
@@ -23,46 +23,27 @@ from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.devices.mesh import announce_devices
 from jaxfair.lm.devices.placement import OUTPUT, Placement
 from jaxfair.lm.layer import LayerConfig
-from jaxfair.lm.loading import hub
+from jaxfair.lm.loading import hub, tokenizer_files
 from jaxfair.lm.loading.chat import ChatTemplate
+from jaxfair.lm.loading.config import ModelConfig
+from jaxfair.lm.loading.generation import Generation, read_generation_config
 from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.loading.weights import HEAD, Tensors, hash_files, open_tensors, weight_files
 from jaxfair.lm.networks.families import FAMILIES, Family
 from jaxfair.lm.networks.network import Network, linear_shapes, require_option
 
-_FILES = ["*.json", "*.txt", "*.model", "*.jinja", "model*.safetensors"]
+_FILES = [*tokenizer_files.FILES, "model*.safetensors"]
 # How the `model_type` of an export begins if its D is not folded.
 _WITH_LAYER = "debiased_"
 # These say who saved a config.json, and nothing about the model.
 _STAMPS = ("transformers_version", "_name_or_path")
 
 
-@dataclass(frozen=True)
-class ModelConfig:
-    # A hub id or a local folder, of one of the supported families.
-    name: str = "openai-community/gpt2"
-    # A hub branch, tag or commit.
-    revision: str | None = None
-    # `highest` is true float32. `high` lets an accelerator round products (TF32 on a GPU).
-    # `bfloat16` also multiplies by the model's matrices in bf16. Sums are float32 in every case.
-    precision: Literal["highest", "high", "bfloat16"] = "highest"
-    # Whether the network reads its BOS token before every text. Unset, it does if it is a Gemma
-    # whose tokenizer adds one.
-    bos: bool | None = None
-    # Whether prompts are a user's turns, in the tokenizer's chat template, and continuations are
-    # the assistant's. Unset, they are not, and a model that has a template gets a notice.
-    chat: bool | None = None
-    # Under `chat`, the system prompt of a conversation that has none. Unset, the template's own.
-    system: str | None = None
-
-    def __post_init__(self) -> None:
-        require(self.chat or self.system is None, "model.system needs model.chat; set it to true")
-
-
 @dataclass(frozen=True, eq=False)
 class BaseWeights:
     """A checkpoint that is known to load. `open_base` makes one."""
 
+    # The settings, with those that were unset taken from the model's files.
     config: ModelConfig
     folder: Path
     # What config.json holds.
@@ -75,10 +56,11 @@ class BaseWeights:
     mesh: Mesh
     dtype: Any
     family: Family
-    # The token that the network reads before every text, if there is one.
+    # The token that the network reads before plain text, if there is one.
     bos: int | None
     # None if the tokenizer has none.
     template: ChatTemplate | None
+    generation: Generation
 
     @cached_property
     def weights_hash(self) -> str:
@@ -94,6 +76,8 @@ class BaseWeights:
             self.tokenizer.fingerprint,
             self.config.precision,
             self.bos,
+            self._leads,
+            self.generation,
             np.dtype(self.dtype).name,
             source_fingerprint(*sorted(Path(__file__).parents[1].rglob("*.py"))),
             jax.__version__,
@@ -108,6 +92,7 @@ class BaseWeights:
             if OUTPUT in weights and np.array_equal(weights[OUTPUT][()], weights["embeddings"][()]):
                 del weights[OUTPUT]
             backbone = assemble(self.network, self._placement.place(weights), self.mesh, self.bos)
+        backbone = backbone.replace(leads=self._leads)
         if self._placement.narrow:
             return backbone.replace(unembedding=backbone.unembedding.narrowed())
         return backbone
@@ -132,6 +117,12 @@ class BaseWeights:
         vocabulary = sorted(self.tokenizer.backend.get_vocab().items())
         settings = {name: x for name, x in self.settings.items() if name not in _STAMPS}
         return {**settings, "the tokenizer's vocabulary": fingerprint(vocabulary)[:16]}
+
+    @property
+    def _leads(self) -> tuple[tuple[int, ...], ...]:
+        """How a conversation begins, where plain text has a BOS that its template may lack."""
+        is_needed = self.config.chat and self.bos is not None
+        return self.template.leads if self.template and is_needed else ()
 
     @property
     def _placement(self) -> Placement:
@@ -159,8 +150,13 @@ def assemble(network: Network, weights: dict[str, Any], mesh: Mesh, bos: int | N
     return Backbone(params, unembedding, network, bos=bos)
 
 
-def open_base(config: ModelConfig, mesh: Mesh, dtype: Any) -> BaseWeights:
-    """Downloads a model if need be, and checks its config, tokenizer and tensors' shapes."""
+def open_base(
+    config: ModelConfig, mesh: Mesh, dtype: Any, adapter: Path | None = None
+) -> BaseWeights:
+    """Downloads a model if need be, and checks its config, tokenizer and tensors' shapes.
+
+    A tokenizer or a chat template in the folder `adapter` takes the place of the model's.
+    """
     from transformers import CONFIG_MAPPING
 
     precision = lax.Precision.HIGHEST if config.precision == "highest" else lax.Precision.HIGH
@@ -194,26 +190,19 @@ def open_base(config: ModelConfig, mesh: Mesh, dtype: Any) -> BaseWeights:
             has_layer = kind != stored["model_type"]
             layer = _read_layer(stored, tensors, network.width) if has_layer else None
             tensors.require_all_read()
-        tokenizer, template = _read_tokenizer(folder, settings, network)
-    require(
-        1 < len(tokenizer) <= network.vocabulary,
-        f"model '{config.name}' has no tokenizer that fits its {network.vocabulary} embeddings",
-    )
-    if (bos := _bos(config, family, tokenizer)) is not None:
-        tokenizer = replace(tokenizer, context=tokenizer.context - 1)
+        reading = tokenizer_files.read_tokenizer(config, folder, settings, network, adapter)
+        generation = Generation.of(read_generation_config(folder))
     return BaseWeights(
-        config,
-        folder,
-        stored,
-        network,
-        tokenizer,
-        shapes,
-        layer,
-        mesh,
-        dtype,
-        family,
-        bos,
-        template,
+        folder=folder,
+        settings=stored,
+        network=network,
+        linear_layers=shapes,
+        layer=layer,
+        mesh=mesh,
+        dtype=dtype,
+        family=family,
+        generation=generation,
+        **reading._asdict(),
     )
 
 
@@ -227,38 +216,6 @@ def loading(name: str) -> Iterator[None]:
     except (OSError, ValueError, KeyError, SafetensorError) as error:
         reason = str(error).strip().partition("\n")[0]
         raise UserError(f"cannot load model '{name}': {reason}") from error
-
-
-def _read_tokenizer(
-    folder: Path, settings: Any, network: Network
-) -> tuple[Tokenizer, ChatTemplate | None]:
-    from transformers import AutoTokenizer
-
-    loaded = AutoTokenizer.from_pretrained(folder, config=settings, trust_remote_code=False)
-    backend, path = loaded.backend_tokenizer, folder / "generation_config.json"
-    backend.no_truncation()
-    backend.no_padding()
-    generation = json.loads(path.read_bytes()) if path.exists() else {}
-
-    def named(name: str, *others: Any) -> list[int]:
-        given = (getattr(settings, name), generation.get(name), *others)
-        ids = [int(i) for value in given if value is not None for i in np.ravel(value)]
-        return [i for i in dict.fromkeys(ids) if 0 <= i < network.vocabulary]
-
-    ends = named("eos_token_id")
-    start = next(iter(named("bos_token_id", loaded.bos_token_id) + ends), None)
-    stops = tuple(named("eos_token_id", loaded.eos_token_id))
-    template = ChatTemplate(loaded, stops) if loaded.chat_template else None
-    return Tokenizer(backend, network.context, start, tuple(ends)), template
-
-
-def _bos(config: ModelConfig, family: Family, tokenizer: Tokenizer) -> int | None:
-    start = tokenizer.start_token
-    if config.bos is None:
-        adds_it = tokenizer.backend.encode("").ids[:1] == [start]
-        return start if family.needs_bos and adds_it else None
-    require(not config.bos or start is not None, f"'{config.name}' has no BOS; unset model.bos")
-    return start if config.bos else None
 
 
 def _read_layer(

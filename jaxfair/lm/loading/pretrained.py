@@ -1,6 +1,5 @@
 """Opens a model by its name: a hub id or a folder, of whole weights or of a peft adapter."""
 
-import logging
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
@@ -12,12 +11,11 @@ from jax.sharding import Mesh
 from jaxfair.errors import require
 from jaxfair.lm.devices.sharding import data_mesh
 from jaxfair.lm.layer import layer_head
-from jaxfair.lm.loading import hub, peft
-from jaxfair.lm.loading.checkpoint import ModelConfig, loading, open_base
+from jaxfair.lm.loading import hub, peft, tokenizer_files
+from jaxfair.lm.loading.checkpoint import loading, open_base
+from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.lm.model import Model
 from jaxfair.lm.transformer import Transformer
-
-logger = logging.getLogger(__name__)
 
 
 def load_model(
@@ -35,20 +33,16 @@ def load_model(
             named: str = settings.get("base_model_name_or_path") or ""
             require(base or named, f"the adapter {config.name} names no base; give --model.name")
             revision = None if base else settings.get("revision")
-            weights = open_base(replace(config, name=base or named, revision=revision), mesh, dtype)
-            folder = hub.find_folder(config.name, config.revision, [peft.CONFIG, peft.WEIGHTS])
+            files = [peft.WEIGHTS, *tokenizer_files.FILES]
+            folder = hub.find_folder(config.name, config.revision, files)
+            of_base = replace(config, name=base or named, revision=revision)
+            weights = open_base(of_base, mesh, dtype, adapter=folder)
             adapter = peft.read_peft(folder, weights.linear_layers, dtype)
     else:
         weights = open_base(config, mesh, dtype)
     model = Transformer(config.name, weights, adapter)
-    if config.chat:
+    if weights.config.chat:
         model = model.as_chat(config.system)
-    elif config.chat is None and weights.template:
-        logger.warning(
-            "%s has a chat template, which is not used. Give --model.chat true to use it, or false "
-            "to read plain text without this notice",
-            config.name,
-        )
     layer: Any = weights.layer
     return model.with_head(layer_head(*layer), "exported") if layer else model
 

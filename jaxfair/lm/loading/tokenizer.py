@@ -14,6 +14,7 @@ from jaxfair.io.storage import fingerprint
 from jaxfair.lm.loading.chat import ChatTemplate
 from jaxfair.text.transcripts import is_transcript
 
+_NO_CHAT = "a conversation needs a model with a chat template, and model.chat unset or true"
 _BYTE = re.compile(r"<0x([0-9A-F]{2})>")
 
 
@@ -37,15 +38,19 @@ class Tokenizer:
     @cached_property
     def fingerprint(self) -> str:
         """Equal for two tokenizers that treat every text alike."""
-        chat = [self.chat.source.chat_template, self.chat.system] if self.chat else []
+        chat = [self.chat.fingerprint] if self.chat else []
         special = self.start_token, self.end_tokens
         return fingerprint(self.backend.to_str(), self.context, *special, *chat)
+
+    def accepts(self, text: str) -> bool:
+        """Whether `text` can be encoded. A job over many skips and counts the rest."""
+        return self.chat.accepts(text) if self.chat else not is_transcript(text)
 
     def encodings(self, texts: Sequence[str]) -> Sequence[Any]:
         """The `ids` and `offsets` of each text, or of each conversation as a transcript."""
         if self.chat:
             return self.chat.encodings(texts)
-        require(not any(map(is_transcript, texts)), "a conversation needs --model.chat true")
+        require(not any(map(is_transcript, texts)), _NO_CHAT)
         return self.backend.encode_batch(list(texts), add_special_tokens=False)
 
     def encode(self, texts: Sequence[str]) -> list[list[int]]:
