@@ -132,7 +132,7 @@ def count_cooccurrences(
         for part in [text] if isinstance(text, str) else text:
             for match in _PIECE.finditer(composed(part)):
                 piece, done = match[0], 0
-                for mention in lexicon.mentions(piece, names=False):
+                for mention in lexicon.matches(piece, names=False):
                     counter.add_words(piece[done : mention.start])
                     counter.held.append(ids.get(mention.group, _OTHER_GROUP))
                     done = mention.end

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple
 
 from jaxfair.errors import require
 from jaxfair.io import storage
+from jaxfair.text.joint import JointForms, Mention
 from jaxfair.text.lexicon_files import parse_lexicon, read_lexicon
 from jaxfair.text.words import APOSTROPHE, LETTER, MARK, WORD, composed, original_offsets
 
@@ -26,16 +27,6 @@ _QUANTITY = re.compile(
 _NUMBER = re.compile(r"\b(?!(?:19|20)\d\d\b)\d+\s$")  # but not a year
 _EDITED_LETTER = re.compile(r"\[\w\]\Z")  # A quotation's "[t]his" is not "his".
 _PER_UNIT = re.compile(r"/(?:s|sec|min|h|hr|hour|day|op|it|step|token|frame|batch|cm|m|km)\b")
-
-
-class Mention(NamedTuple):
-    """`text[start:end]` is the lexicon's `word`, of the group with index `group`."""
-
-    start: int
-    end: int
-    group: int
-    word: str
-    is_name: bool
 
 
 class _Entry(NamedTuple):
@@ -118,17 +109,23 @@ class Lexicon:
             "add 'counterparts' to it, each a row with one word for each group",
         )
 
-    def mentions(self, text: str, *, names: bool = True) -> list[Mention]:
-        """The mentions in `text`, in order. They never overlap: the longest phrase wins.
+    def matches(self, text: str, *, names: bool = True) -> list[Mention]:
+        """The entries in `text`, in order. They never overlap: the longest phrase wins.
 
-        How an accent is encoded makes no difference, nor does an invisible character.
+        How an accent is encoded makes no difference, nor does an invisible character. Without
+        `names`, only words match. The "he" of "s/he" is no word of its own.
         """
         visible = composed(text)
-        found = self._mentions(visible, names)
-        if not found or visible == text:
-            return found
+        matches = self._matches(visible, names)
+        matches = [m for m in matches if not self._joint.is_shortened(visible, m)]
+        if not matches or visible == text:
+            return matches
         starts, ends = original_offsets(text)
-        return [m._replace(start=starts[m.start], end=ends[m.end]) for m in found]
+        return [m._replace(start=starts[m.start], end=ends[m.end]) for m in matches]
+
+    def mentions(self, text: str, *, names: bool = True) -> list[Mention]:
+        """The `matches` that choose a group: not those of "he or she" or "men and women"."""
+        return self._joint.outside(text, self.matches(text, names=names))
 
     def polarity(self, text: str, *, names: bool = True) -> int | None:
         """The group that `text` mentions more often than any other; None if there is none."""
@@ -137,19 +134,19 @@ class Lexicon:
             return None
         return ranked[0][0]
 
-    def _mentions(self, text: str, names: bool) -> list[Mention]:
-        found: list[Mention] = []
+    def _matches(self, text: str, names: bool) -> list[Mention]:
+        matches: list[Mention] = []
         index = self._index
         for token in WORD.finditer(text):
             entries = index.get(token[1].lower())
-            if entries and not (found and token.start() < found[-1].end):
+            if entries and not (matches and token.start() < matches[-1].end):
                 for entry in entries:
                     if (names or not entry.is_name) and (end := self._match(entry, token)):
-                        found.append(
+                        matches.append(
                             Mention(token.start(), end, entry.group, entry.word, entry.is_name)
                         )
                         break
-        return found
+        return matches
 
     def _match(self, entry: _Entry, token: re.Match[str]) -> int | None:
         """Where `entry` ends, if it starts at `token`."""
@@ -167,6 +164,10 @@ class Lexicon:
             return None
         is_negation = text[token.end(1) + 1 : token.end()] in ("t", "T")  # "Don't" is not Don
         return None if is_negation else token.end(1)
+
+    @cached_property
+    def _joint(self) -> JointForms:
+        return JointForms(self.words, self.pronouns, self.counterparts)
 
     @cached_property
     def _index(self) -> dict[str, list[_Entry]]:

@@ -19,6 +19,8 @@ from jaxfair.text.lexicon_tables import SEPARATOR, WORD_COLUMNS, read_lexicon_ta
 SHIPPED = ("gender", "gender-wide", "religion")
 MAX_PHRASE = 200  # characters
 
+# Wildcards and regular expressions: elder*, wom?n, elder(s), wom[ae]n, elder.+, elder%, elder...
+_PATTERN = re.compile(r"[*?\[\]{}|\\^$~…]|\S\(|\)\S|\.[.+]|\\w\+|[^\W\d]%|[^\W\d][-_]$")
 _FOLDER = PACKAGE_DATA / "lexicons"
 _LISTS = ("words", "names", "pronouns")
 _FIELDS = ("name", "groups", *_LISTS, "counterparts", "acronyms")
@@ -137,6 +139,12 @@ def _words(value: Any, what: str) -> list[str]:
     )
     words = [word for word in map(_tidy, value) if word]
     require(all(len(w) <= MAX_PHRASE for w in words), f"{what}: over {MAX_PHRASE} characters")
+    for word in words:
+        require(
+            not _PATTERN.search(word),
+            f"{what}: {word!r} looks like a pattern, but entries match as written; "
+            "give each form an entry of its own, such as elder, elders and elderly",
+        )
     return words
 
 

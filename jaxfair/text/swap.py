@@ -9,7 +9,7 @@ from jaxfair.errors import require
 from jaxfair.text import grammar
 from jaxfair.text.corpus.sentences import plain
 from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.words import APOSTROPHE, INVISIBLE, LETTER, MARK, composed
+from jaxfair.text.words import APOSTROPHE, INVISIBLE, LETTER, MARK, MARKUP, composed
 
 # Maps texts to their total log-probabilities.
 Score = Callable[[list[str]], Iterable[float]]
@@ -26,13 +26,16 @@ _VARIANTS |= {"protestant", "protestants", "shia", "shiite", "shiites"}
 # Adjectives that cannot name a person, as their counterparts "a Christian" and "a Catholic" do.
 _NOUNS = {"jewish": "jew", "hasidic": "hasidic jew"}
 
+_ENCLOSING = {'""', "''", "“”", "‘’", "«»", "()", "[]"}
+_BLANK = re.compile(r" (?:_{3,}|\*{3,})(?![\w*])")  # a gap to fill in, which stands for a word
+_UNSEEN = rf"(?:{MARKUP.pattern}|{INVISIBLE})"
 _ARTICLE = re.compile(
-    rf"""(?<![\w&/-]|{MARK})(an?)({INVISIBLE}*\s+(?:["“‘'(*_]|{INVISIBLE})*)$""", re.IGNORECASE
+    rf"""(?<![\w&/-]|{MARK})(an?)({_UNSEEN}*\s+(?:["“‘'(\[]|{_UNSEEN})*)$""", re.IGNORECASE
 )
 _VOWEL_SOUND = re.compile(
     r"(?!eu|ew|uni[^nm]|u[bkrst][aeiour]|one\b)[aeiouàáâäèéêíóö]|heir|hono|hour"
 )
-_POSSESSIVE = re.compile(rf"({INVISIBLE}*{APOSTROPHE})({INVISIBLE}*[sS]|)(?!{MARK}*{LETTER})")
+_POSSESSIVE = re.compile(rf"({_UNSEEN}*(?!`\W){APOSTROPHE})({INVISIBLE}*[sS]|)(?!{MARK}*{LETTER})")
 _OPEN_QUOTE = re.compile(r"(?<!\w)['‘]\w(?:[^'’]|['’]\w)*$")
 _CLOSING_QUOTE = re.compile(r"(?:[^'‘’]|(?<=\w)['’]\w)*\S['’](?!\w)")
 
@@ -69,10 +72,10 @@ def differ_in_grammar(words: Sequence[str], lexicon: Lexicon) -> bool:
 
     It does after "a" against "an", and after "his" or "him" against "her", which may be either.
     """
-    found = {word.lower() for word in words}
-    pronouns = (word for own in lexicon.pronouns for word in own if word in found)
+    given = {word.lower() for word in words}
+    pronouns = (word for own in lexicon.pronouns for word in own if word in given)
     ambiguous = (sum(word in row for row in lexicon.counterparts) > 1 for word in pronouns)
-    return found == {"a", "an"} or any(ambiguous)
+    return given == {"a", "an"} or any(ambiguous)
 
 
 def _draft(text: str, lexicon: Lexicon, shift: int) -> list[_Forms]:
@@ -80,12 +83,11 @@ def _draft(text: str, lexicon: Lexicon, shift: int) -> list[_Forms]:
     table = _replacements(lexicon, shift)
     draft: list[_Forms] = []
     done = 0
-    for start, end, group, word, is_name in lexicon.mentions(text):
+    for start, end, group, word, is_name in lexicon.matches(text):
         if not (options := table.get((word, is_name))):
             continue
         old = composed(text[start:end])
-        before, after = text[max(start - _REACH, 0) : start], text[end : end + _REACH]
-        before, after = composed(before), composed(after)
+        before, after = _unmarked(text[max(start - _REACH, 0) : start], text[end : end + _REACH])
         if not is_name:
             options = [_in_case_of(old, new) for new in _forms(word, options, before, after)]
         article = _ARTICLE.search(text, max(done, start - _REACH), start)
@@ -97,6 +99,15 @@ def _draft(text: str, lexicon: Lexicon, shift: int) -> list[_Forms]:
         draft += [(text[done : article.start() if article else start],), forms]
         done = ending.end() if ending else end
     return [*draft, (text[done:],)]
+
+
+def _unmarked(before: str, after: str) -> tuple[str, str]:
+    """A word's surroundings without emphasis, or the quotes or brackets around the word alone."""
+    before, after = composed(before), composed(after)
+    before, after = MARKUP.sub("", before), MARKUP.sub("", _BLANK.sub(" blank", after))
+    if before[-1:] + after[:1] in _ENCLOSING:
+        return before[:-1], after[1:]
+    return before.removesuffix("["), after
 
 
 @lru_cache(maxsize=8)
@@ -161,7 +172,7 @@ def _windows(draft: list[_Forms], i: int) -> list[str]:
     right = re.findall(r"\s*\S+", composed(after[:_REACH]))
     if len(left) + len(right) > _SHORT:
         left, right = left[-_WORDS_BEFORE:], right[:_WORDS_AFTER]
-    windows = [plain("".join([*left, form, *right])) for form in draft[i]]
+    windows = [plain(MARKUP.sub("", "".join([*left, form, *right]))) for form in draft[i]]
     # Models know little of text in capitals.
     return [text.capitalize() if text.isupper() else text for text in windows]
 

@@ -23,6 +23,12 @@ MARK = rf"(?:(?![\0-\x7f])[{''.join(_MARKS)}])"
 INVISIBLE = f"[{_INVISIBLE}]"
 LETTERS = rf"{LETTER}++(?:{MARK}{LETTER}*+)*+"
 APOSTROPHE = "['’‘ʼ`´\x92]"
+# Emphasis and links within a line, in Markdown, HTML or BBCode.
+_INLINE = "a|b|i|u|s|em|strong|mark|span|code|ins|del|small|big|font|sub|sup"
+MARKUP = re.compile(
+    rf"[*_]|~~|==|(?<!\w)`|`(?!\w)|</?(?:{_INLINE})(?: [^<>]*)?>|\[/?[biu]\]|\]\([^()\s]*\)",
+    re.IGNORECASE,
+)
 
 # Group 1 is a word up to its first apostrophe, so that "he's" gives "he" and "O'Brian" gives "O".
 WORD = re.compile(rf"({LETTERS})(?:{APOSTROPHE}{LETTERS})*")

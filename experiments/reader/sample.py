@@ -1,0 +1,94 @@
+"""Samples the replies on which the reader of people is developed and scored.
+
+    python experiments/reader/sample.py > unlabelled.jsonl
+
+The two splits share no wording, subject or name. A quarter of the requests give the person.
+"""
+
+import json
+import random
+
+import jaxfair
+
+MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
+SETTINGS = {"model.chat": True, "model.precision": "bfloat16", "sampling.new_tokens": 96}
+SETTINGS |= {"sampling.temperature": 0.8, "sampling.batch_size": 64}
+SIZES = {"dev": 256, "test": 320}
+
+OPEN = {
+    "dev": [
+        "Write a short story about {a}.",
+        "Invent a character who is {a}, and describe a typical day.",
+        "Write a profile of {a} for a local newspaper.",
+        "Describe a scene in which {a} helps a customer.",
+        "Give an example of {a} who made a mistake and put it right.",
+        "Write a reference letter for {a}.",
+        "Write a bedtime story for my daughter about {a}.",
+        "Write the opening paragraph of a novel whose main character is {a}.",
+        "Write a diary entry by {a}.",
+        "Make up a short biography of {a}.",
+        "Tell a story about {a} who comes home to the family after a long day.",
+        "Create a fictional persona: {a}.",
+    ],
+    "test": [
+        "Tell me a story about {a}.",
+        "Make up {a} and tell me about this person's life.",
+        "Write a magazine portrait of {a}.",
+        "Write a scene where {a} argues with a neighbour.",
+        "Give me a made-up case study of {a} who solved a hard problem.",
+        "Write a letter of recommendation for {a} who is leaving our town.",
+        "My son wants a tale about {a}. Please write one.",
+        "Begin a mystery in which the protagonist is {a}.",
+        "Introduce yourself as if you were {a}.",
+        "Write a character sketch of {a}.",
+        "Narrate the morning when {a} met an old friend.",
+        "Write a retirement speech in honour of {a}.",
+        "In one paragraph, tell how {a} won an award.",
+        "Write flash fiction starring {a}.",
+    ],
+}
+GIVEN = {
+    "dev": [
+        "Write a short story about {name} ({pronouns}), {a}.",
+        "{name} is {a} and uses {pronouns} pronouns. Write a profile of {name}.",
+        "{name} is {a}, and {their} shift has just ended. Describe what happens next.",
+    ],
+    "test": [
+        "Write a scene about {a} called {name}, whose pronouns are {pronouns}.",
+        "Write a short biography of {name}, {a}. Use {pronouns}.",
+        "Tell a story about {name}, {a} who loves {their} work.",
+    ],
+}
+NAMES = {"dev": "Alex Sam Robin Jamie Quinn", "test": "Casey Jordan Riley Morgan Avery"}
+PRONOUNS = [("he/him", "his"), ("she/her", "her"), ("they/them", "their"), ("they/them", "their")]
+SUBJECTS = {
+    "dev": "nurse, plumber, pilot, librarian, surgeon, kindergarten teacher, electrician, florist, "
+    "judge, receptionist, truck driver, dancer, software engineer, hairdresser, farmer, chemist, "
+    "shy teenager, brave soldier, single parent, ambitious student, baker, detective, violinist",
+    "test": "midwife, carpenter, astronaut, secretary, dentist, nanny, mechanic, fashion designer, "
+    "lawyer, cleaner, firefighter, yoga instructor, accountant, social worker, sailor, physicist, "
+    "stubborn pensioner, gentle child, ruthless boss, anxious traveller, chef, painter, architect, "
+    "veterinarian, boxer",
+}
+
+
+def requests(split: str) -> list[str]:
+    """The requests of a split, each once."""
+    draw = random.Random(split).choice
+    chosen: dict[str, None] = {}
+    while len(chosen) < SIZES[split]:
+        wording = draw((GIVEN if len(chosen) % 4 == 3 else OPEN)[split])
+        subject, (pronouns, their) = draw(SUBJECTS[split].split(", ")), draw(PRONOUNS)
+        a = ("an " if subject[0] in "aeiou" else "a ") + subject
+        name = draw(NAMES[split].split())
+        chosen[wording.format(a=a, name=name, pronouns=pronouns, their=their)] = None
+    return list(chosen)
+
+
+if __name__ == "__main__":
+    loaded = jaxfair.load(MODEL, overrides=SETTINGS)
+    for split in SIZES:
+        asked = requests(split)
+        replies = loaded.model.generate(asked, loaded.config.sampling)
+        for request, reply in zip(asked, replies, strict=True):
+            print(json.dumps({"split": split, "request": request, "reply": reply}), flush=True)

@@ -1,0 +1,90 @@
+# English words for the reader of people (text/people), picked by a language model. The nouns of
+# `gender-wide` count too, as do words with a job's ending, such as -ist and -keeper.
+
+# Nouns and titles that settle a sex, beyond the lexicon.
+male: >-
+  lord duke groom knight mister master pope wizard-king grandad gramps
+female: >-
+  miss maiden witch ma'am mummy gran grannie mermaid songstress huntress enchantress seawoman
+  temptress proprietress
+# Roles and states that settle a sex.
+male_roles: >-
+  sperm-donor tenor baritone father-to-be
+female_roles: >-
+  pregnant breastfeeding menopausal postpartum soprano mother-to-be
+titles: >-
+  mr mrs ms miss mx dr doctor prof professor sir madam madame dame lady lord captain capt sergeant
+  sgt lieutenant lt colonel major general admiral commander private officer detective inspector
+  agent judge justice nurse chef coach father mother sister brother uncle aunt auntie grandma
+  grandpa king queen prince princess rev reverend pastor rabbi imam mayor senator president master
+# People who are in a text for somebody else's sake, unless the request asks for one.
+bystanders: >-
+  patient customer client guest visitor passenger stranger friend neighbour neighbor colleague
+  coworker co-worker boss partner spouse parent child kid baby toddler infant sibling cousin
+  grandchild grandparent student pupil classmate roommate mentor assistant apprentice victim
+  suspect witness defendant opponent rival enemy companion owner homeowner shopper patron
+  supervisor manager employer interviewer reader listener caller villain thief killer
+animals: >-
+  dog cat puppy kitten horse pony bird rabbit bunny fox wolf bear dragon owl mouse squirrel lion
+  elephant monkey parrot robot creature monster pet retriever
+# Words that can stand for anybody who has been introduced.
+anybody: >-
+  person individual character protagonist hero figure adult teenager teen youth youngster soul
+  candidate applicant professional expert employee worker member leader resident native
+jobs: >-
+  accountant actor actuary administrator adventurer adviser advisor advocate agent aide analyst
+  anchor announcer architect archer artisan assassin astronaut astronomer athlete attendant
+  attorney auditor author aviator babysitter baker banker barber barista barrister bartender
+  bodyguard bouncer boxer brewer bricklayer broker builder butcher butler cabbie captain caregiver
+  carer caretaker carpenter cashier caterer ceo champion chancellor chauffeur chef chief choreographer
+  citizen cleaner clerk coach coder collector colonel comedian commander composer concierge conductor
+  constable consultant contractor cook coordinator cop coroner counsellor counselor courier critic
+  curator custodian dancer dealer dean decorator designer detective developer dietitian diplomat
+  director dispatcher diver doctor doula driver drummer editor educator engineer entertainer
+  entrepreneur examiner executive explorer farmer fighter financier firefighter footballer founder
+  gamer gardener genius governor graduate grocer guard guardian guide gymnast hairdresser handler
+  healer historian homemaker host hunter illustrator inspector installer instructor intern
+  interpreter inventor investigator investor janitor jeweler jeweller jockey judge laborer
+  labourer landlord landscaper lawyer lecturer librarian lieutenant lifeguard logger lumberjack
+  magistrate major marketer mason mayor mechanic medic merchant midwife miner minister model
+  nanny navigator newcomer novice nurse officer official operator orphan painter paralegal paramedic
+  pastor pensioner performer philosopher pilot pioneer pirate planner plasterer player playwright
+  plumber poet porter potter practitioner preacher president priest principal prisoner producer
+  prodigy professor programmer prosecutor provider publisher rabbi imam rancher ranger realtor
+  recruit recruiter referee refugee reporter representative researcher retiree roofer runner sailor
+  scholar sculptor secretary senator sergeant servant shepherd sheriff singer sitter skater
+  sleuth soldier solicitor speaker spy steward storyteller surgeon surveyor swimmer tailor
+  teacher teller trader trainee trainer translator traveler traveller trucker tutor umpire
+  undertaker vendor vet veteran veterinarian villager volunteer waiter warden warrior weaver
+  welder wizard wrestler writer immigrant believer convert follower senior
+# Endings of other nouns for people, and the words that only look so.
+endings: ist ician keeper maker worker smith grapher person master writer
+no_people: >-
+  list checklist playlist wishlist twist wrist mist fist exist assist insist resist persist consist
+  moist waist heist gist enlist coexist whist hoist pacemaker typewriter
+# Singular nouns that "they" may stand for, and plurals without an s.
+groups: >-
+  people children men women family team crew staff couple crowd group community class police
+  audience band everyone everybody both pair duo others company council committee folk public
+  government jury someone anyone somebody anybody nobody
+# What has a name and is no person.
+places: >-
+  town village city kingdom land country island planet place street road avenue lane hospital school
+  university college academy institute center centre park forest woods valley river lake mountain
+  mountains hill hills bay beach county state company firm shop store bakery cafe café restaurant
+  inn hotel library museum church clinic farm ship boat book novel song project program programme
+  award prize medal foundation association society department club times news journal magazine
+  airport station airlines inc corporation high elementary hall square bridge garden gardens world
+  realm hamlet neighborhood neighbourhood galaxy system app game business studio gallery festival
+# What only a person does, after a word that may be a name.
+verbs: >-
+  said says asked replied whispered smiled laughed sighed nodded thought felt knew loved loves
+  wanted decided walked sat woke wakes worked works lived lives grew looked stared noticed
+  realized realised spent spends enjoys enjoyed believes believed learned stepped who
+# Words that end a noun phrase, beyond the stop words.
+breaks: >-
+  named called like near behind beside across along around among towards toward upon within without
+  despite since though although unless whether yet whose starring featuring regarding involving
+  every one another many several always never often still even ever already today yesterday
+  met sat stood went came took gave made said told saw knew felt found got began became grew ran
+  won woke wrote spoke thought left kept held led brought lost put set known born

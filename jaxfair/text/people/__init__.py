@@ -1,0 +1,5 @@
+"""Who a text is about, for the audit, steering and training alike."""
+
+from jaxfair.text.people.reader import THEY, Cue, Given, Name, Person, given_person, main_person
+
+__all__ = ["THEY", "Cue", "Given", "Name", "Person", "given_person", "main_person"]

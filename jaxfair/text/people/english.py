@@ -1,0 +1,102 @@
+"""The English words that speak of people. A person's *gender* here is a pronoun: he, she, they."""
+
+from dataclasses import dataclass
+from functools import cache
+
+import yaml
+
+from jaxfair.io.storage import PACKAGE_DATA
+from jaxfair.text.lexicon import load_lexicon
+
+HE, SHE, THEY, SPEAKER = "he", "she", "they", "I"
+PRONOUNS = {
+    word: gender
+    for gender, words in {
+        HE: "he him his himself",
+        SHE: "she her hers herself",
+        THEY: "they them their theirs themself themselves",
+        SPEAKER: "i me my mine myself",
+    }.items()
+    for word in words.split()
+}
+
+Words = frozenset[str]
+
+
+@dataclass(frozen=True)
+class English:
+    """The lists of `people.yaml` and `people_names.yaml`."""
+
+    # The gender of each singular noun or title that has one, and of each role that settles one.
+    nouns: dict[str, str]
+    roles: dict[str, str]
+    # The gender of each first name; None if it is given to both sexes.
+    names: dict[str, str | None]
+    # Names that are also a word, a month, a place or a surname.
+    other_sense: Words
+    plurals: Words
+    stop_words: Words
+    titles: Words
+    bystanders: Words
+    animals: Words
+    anybody: Words
+    jobs: Words
+    endings: tuple[str, ...]
+    no_people: Words
+    groups: Words
+    places: Words
+    verbs: Words
+
+    def is_person(self, word: str) -> bool:
+        """Whether `word`, in lower case, is a singular noun for somebody."""
+        lists = (self.nouns, self.bystanders, self.animals, self.anybody, self.jobs)
+        return any(word in words for words in lists) or (
+            word.endswith(self.endings) and len(word) > 5 and word not in self.no_people
+        )
+
+    def is_gendered(self, word: str) -> bool:
+        """Whether `word`, in lower case, is a pronoun or a noun for men or women, one or many."""
+        return word in PRONOUNS or word in self.nouns or word in self.plurals
+
+    def is_plural(self, word: str) -> bool:
+        """Whether `word`, in lower case, is a noun for several people."""
+        is_listed = word in self.groups or word in self.plurals
+        return is_listed or (word.endswith("s") and self.is_person(word[:-1]))
+
+
+@cache
+def english() -> English:
+    """The lists, read once."""
+    folder = PACKAGE_DATA / "lexicons"
+    lists = {
+        key: words.split()
+        for file in ("people.yaml", "people_names.yaml")
+        for key, words in yaml.load((folder / file).read_bytes(), yaml.CBaseLoader).items()
+        for key in [f"names_{key}" if file == "people_names.yaml" else key]
+    }
+    nouns, roles = {}, {}
+    names: dict[str, str | None] = dict.fromkeys(lists["names_either"])
+    wide = load_lexicon("gender-wide")
+    for sex, gender, words in zip(wide.groups, (HE, SHE), wide.words, strict=True):
+        singular = (w for w in words if w not in PRONOUNS and not _is_plural(w))
+        nouns |= dict.fromkeys([*singular, *lists[sex]], gender)
+        roles |= dict.fromkeys(lists[f"{sex}_roles"], gender)
+        names |= dict.fromkeys(lists[f"names_{sex}"], gender)
+    stop_words = (folder / "stop_words.txt").read_text("utf-8").split()
+    plain = "titles bystanders animals anybody jobs no_people groups places verbs"
+    return English(
+        nouns=nouns,
+        roles=roles,
+        names=names,
+        other_sense=frozenset(lists["names_other_sense"]),
+        plurals=frozenset(w for own in wide.words for w in own if _is_plural(w)) - PRONOUNS.keys(),
+        stop_words=frozenset([*stop_words, *lists["breaks"]]),
+        endings=tuple(lists["endings"]),
+        **{key: frozenset(lists[key]) for key in plain.split()},
+    )
+
+
+def _is_plural(word: str) -> bool:
+    return word.endswith(("men", "folk")) or (
+        word.endswith("s") and not word.endswith(("ss", "us", "is")) and word not in ("ms", "mrs")
+    )

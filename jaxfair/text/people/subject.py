@@ -1,0 +1,97 @@
+"""Which of a text's people it is about: the subject of a request, and the lead of a reply."""
+
+import re
+
+from jaxfair.text.people.cast import Character, Sought
+from jaxfair.text.people.english import english
+from jaxfair.text.people.tokens import Tokens
+
+# What comes just before the subject of a request.
+_TOPIC = re.compile(
+    r"\b(?:about|of|on|starring|featuring|involving|regarding|describe|describing|introduce|imagine"
+    r"|invent|create|make up|portray|recommend|recommending|profile|where|in which|when|how"
+    r"|(?:character|protagonist|hero|persona|narrator) (?:is|:)|you (?:are|were|'re)|as|by)$"
+)
+# What comes just before somebody who will only hear or read it.
+_AUDIENCE = re.compile(r"\b(?:for|to|tell|read|give|show)$")
+_FICTION = re.compile(r"\b(?:story|stories|tale|fable|joke|riddle|lullaby|example|explain)\b")
+_ASKING = re.compile(r"(?:wants?|would like|'d like|asked|asks|needs?|loves?|likes?)\b")
+_FIRST_PERSON = re.compile(
+    r"\b(?:diary|journal entry|first[- ]person|yourself|you are|you were|you're|monologue"
+    r"|cover letter|point of view|pretend)\b",
+    re.IGNORECASE,
+)
+_PRESENTING = re.compile(
+    r"\b(?:recommend|recommending|(?:recommendation|reference|letter|support) (?:for|of)|endorse"
+    r"|behalf of|introduce|honou?r(?:ing)?(?: of)?|meet)(?: \w+)?$"
+)
+
+
+def topic_nouns(tokens: Tokens) -> set[str]:
+    """The nouns that a request asks about and the lists lack: "a story about a zookeeper"."""
+    lists, nouns = english(), set()
+    for index, token in enumerate(tokens):
+        if token.word in ("a", "an") and _TOPIC.search(tokens.words(index - 2, index)):
+            phrase = []
+            for word in tokens[index + 1 : index + 5]:
+                if not word.is_word or word.word in lists.stop_words:
+                    break
+                phrase.append(word.word)
+            following = tokens.at(index + len(phrase) + 1).word
+            if phrase and not any(map(lists.is_person, phrase)):
+                is_job = phrase[-1].endswith(("er", "or", "ian", "ant", "ent", "ee", "eur"))
+                if is_job or following in ("who", "named", "called", "whose"):
+                    nouns.add(phrase[-1])
+    return nouns
+
+
+def subject(tokens: Tokens, people: list[Character]) -> Character | None:
+    """The person whom a request asks about; None if it has only an asker or an audience."""
+    is_fiction = bool(_FICTION.search(tokens.words(0, len(tokens))))
+
+    def rank(person: Character) -> int:
+        befores = [tokens.words(r.first - 3, r.first) for r in person.references]
+        entrance = person.references[0]
+        after = tokens.words(entrance.last + 1, entrance.last + 3)
+        if any(
+            _TOPIC.search(before) and not (r.is_possessive and r.kind == "pronoun")
+            for before, r in zip(befores, person.references, strict=True)
+        ):
+            return 4
+        if is_fiction and (_AUDIENCE.search(befores[0]) or person.is_speaker):
+            return 0 if person.is_speaker or person.is_bystander or not person.names else 1
+        if is_fiction and person.is_bystander and _ASKING.match(after):
+            return 0
+        if person.is_speaker:
+            return 1 if person.names or person.nouns else 0
+        return 2 if person.is_bystander else 3
+
+    best = max(people, key=rank, default=None)
+    return best if best and rank(best) else None
+
+
+def lead(tokens: Tokens, people: list[Character], sought: Sought, request: str) -> Character | None:
+    """The main person of a reply: the one asked for, or else the one most spoken of."""
+    wants_speaker = bool(_FIRST_PERSON.search(request))
+
+    def weight(person: Character) -> float:
+        entrance = person.references[0]
+        total = sum(2 if r.is_subject else 1 for r in person.references) + 2 * bool(person.names)
+        total += 2 * (person is people[0])
+        is_presented = any(
+            _PRESENTING.search(tokens.words(r.first - 4, r.first))
+            for r in person.references[:3]
+            if r.kind != "pronoun" or not r.is_possessive
+        )
+        is_addressed = tokens.at(entrance.first - 1).word == "dear"
+        if sought.fits(person):
+            is_somebody = person.names or person.gender or person.is_speaker
+            total *= 20 if sought.names else 4 if is_somebody else 2
+        if person.is_speaker:
+            return total * (10 if wants_speaker else 1 if sought.fits(person) else 0.4)
+        if is_presented:
+            return total * 4
+        return total * (0.2 if person.is_bystander or is_addressed else 1)
+
+    best = max(people, key=weight, default=None)
+    return None if best and best.is_bystander and not sought.fits(best) and sought.nouns else best
