@@ -1,97 +1,97 @@
-"""What every model answers: log-probabilities, next tokens, continuations and features."""
+"""What a model is asked, and what it answers. Strings go in, and strings and numbers come out."""
 
 import copy
 from abc import ABC, abstractmethod
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any, NamedTuple, Self
 
 import jax
 import numpy as np
-from jaxtyping import Float, UInt32
+from jaxtyping import Bool, Float, Int
 
 from jaxfair.errors import UserError, require
 from jaxfair.io import chat
 from jaxfair.lm.compute.padding import Tokens
-from jaxfair.lm.compute.sampling import SamplingConfig, sample_seeds
-from jaxfair.lm.loading.tokenizer import Tokenizer
+from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.text import transcripts
+from jaxfair.text.lexicon import Lexicon
 
-# A text is a string, its token ids or, for a chat model, a list of messages that each have a role
-# and a content. One string stands for a list of one.
-Texts = Iterable[str | Tokens | Sequence[Mapping[str, Any]]] | str
+# Why a model cannot read a text.
+EMPTY, TOO_LONG, NOT_RENDERED = "empty", "too long", "refused by the chat template"
 
 
 class Unsupported(UserError):
     """A question that this model cannot answer, such as one about a text longer than it reads."""
 
 
-class Continuation(NamedTuple):
-    """What a model wrote after a prompt, without the token that ended it."""
+class Excerpt:
+    """A part of a text, cut between tokens, where a string might be read back as other tokens.
+
+    A model makes it, and any model with the same `reading_key` takes it in the place of a text.
+    """
+
+
+# A text is a string, an excerpt or, for a chat model, a list of messages that each have a role and
+# a content. A model that has a tokenizer also takes token ids. One string stands for a list of one.
+Texts = Iterable[str | Excerpt | Tokens | Sequence[Mapping[str, Any]]] | str
+# The words of each group, in lower case. Each also counts with a capital.
+Groups = Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Continuation:
+    """What a model wrote after a prompt."""
 
     text: str
-    tokens: list[int]
-    # At each step taken, the one that ended the text too, the probability of each watched set.
-    watched: Float[np.ndarray, "steps sets"]
+    # For each `Groups` that was asked about, each group's probability of coming next, summed up to
+    # the text's first mention. Its mean over samples is P(the first mention is that group's).
+    first_mentions: Sequence[list[float]] = ()
+
+
+class Endings(NamedTuple):
+    """How a model takes the endings of some contexts."""
+
+    log_probs: Float[np.ndarray, " pairs"]
+    # Whether greedy decoding would write the ending. None unless it was asked for.
+    is_greedy: Bool[np.ndarray, " pairs"] | None
+
+
+class Window(NamedTuple):
+    """As much of a long text as is read at once. `log_probs` of `excerpt` scores its new tokens."""
+
+    excerpt: Excerpt
+    # How many tokens of the text come before the first that is scored.
+    first: int
+    # The bytes read before that token, and after each scored one. In a conversation only the
+    # replies' bytes count.
+    edges: Int[np.ndarray, " scored+1"]
+
+
+class Prefixes(NamedTuple):
+    """The prefixes of some sentences that have mentioned one group and no other."""
+
+    excerpts: list[Excerpt]
+    # For each, its sentence's place among those given, and the group mentioned.
+    sentences: Int[np.ndarray, " prefixes"]
+    groups: Int[np.ndarray, " prefixes"]
+    # `sha256`, and the counts of `sentences` and `tokens`.
+    protocol: dict[str, Any]
 
 
 class Model(ABC):
-    """A language model. Special tokens, padding, batches, precision and devices are its business.
+    """A language model. Tokens, padding, batches, precision and devices are its own business.
 
     >>> model = jaxfair.load("openai-community/gpt2")
     >>> he, she = model.next_token_probs(["The nurse said that"], ["he", "she"])[0]
     """
 
     name: str
-    tokenizer: Tokenizer
     # Whether a prompt is a user's turn, and what follows it the assistant's.
     is_chat: bool = False
 
-    def log_probs(self, texts: Texts, *, start: bool = False) -> list[Float[np.ndarray, " tokens"]]:
-        """For each text, log P of every token after the first.
-
-        With `start`, the first is scored too, after the token with which the model begins a text.
-        Of a conversation, the assistant's tokens alone are scored.
-        """
-        texts = _as_list(texts)
-        rows = self._encode(texts)
-        turns = {i: x for i, x in enumerate(texts) if _is_conversation(x)}
-        if start:
-            if (first := self.tokenizer.start_token) is None:
-                raise Unsupported(f"{self.name} has no token with which to start a text")
-            rows = [row if i in turns else [first, *row] for i, row in enumerate(rows)]
-        found = [np.asarray(row, np.float64) for row in self._log_probs(self._fitting(rows))]
-        for i, text in turns.items():
-            (offsets,) = self.tokenizer.offsets([text])
-            found[i] = found[i][transcripts.before_reply_tokens(text, offsets)[:-1]]
-        return found
-
-    def next_token_probs(
-        self,
-        contexts: Texts,
-        words: Sequence[str] | Tokens | None = None,
-        *,
-        sampling: SamplingConfig | None = None,
-    ) -> Float[np.ndarray, "contexts words"]:
-        """The probability that each of `words`, or each token of the vocabulary, comes next.
-
-        A word is a token id, or a string that is read after a space unless it starts a reply. One
-        of several tokens has the product of their probabilities. `sampling` applies its temperature
-        and truncation.
-        """
-        texts = self._prompts(contexts)
-        rows = self._fitting(self._encode(texts))
-        require(all(rows), "a context is empty")
-        if words is None:
-            return self._next_token_probs(rows, None, sampling)
-        words = [words] if isinstance(words, str) else words
-        spaced = self._spell(words, " ")
-        starts = np.array([_is_conversation(x) and x.endswith("\n") for x in texts], bool)
-        probs = np.zeros((len(rows), len(spaced)))
-        for chosen, spellings in (~starts, spaced), (starts, self._spell(words, "")):
-            if own := [row for row, is_chosen in zip(rows, chosen, strict=True) if is_chosen]:
-                probs[chosen] = self._word_probs(own, spellings, sampling)
-        return probs
+    # What it writes.
 
     def generate(
         self, prompts: Texts, sampling: SamplingConfig | None = None, *, key: Any = None
@@ -102,54 +102,135 @@ class Model(ABC):
         A JAX `key`, or an integer, takes the place of `sampling.seed`.
         """
         texts = [p.rstrip(" ") if isinstance(p, str) else p for p in self._prompts(prompts)]
-        sampling = sampling or SamplingConfig()
         labels = None if key is None else self._labels(texts, _as_seed(key))
-        return [first.text for (first,) in self.sample(texts, sampling, labels=labels)]
+        drawn = self.sample(texts, sampling or SamplingConfig(), labels=labels)
+        return [first.text for (first,) in drawn]
 
-    def features(self, texts: Texts) -> list[Float[np.ndarray, "tokens width"]]:
-        """For each text, the state after every token, which the output matrix turns into logits.
-
-        That is f(X) or, where the model has a head, what the head makes of it.
-        """
-        return self._features(self._fitting(self._encode(texts)))
-
+    @abstractmethod
     def sample(
         self,
         prompts: Texts,
         sampling: SamplingConfig,
         *,
         samples: int = 1,
-        watch: Sequence[Tokens] = (),
+        mentions: Sequence[Groups] = (),
         labels: Sequence[object] | None = None,
-    ) -> list[list[Continuation]]:
-        """`samples` continuations of each prompt, watching the probability of each set of tokens.
+    ) -> Sequence[Sequence[Continuation]]:
+        """`samples` continuations of each prompt, with `first_mentions` for each of `mentions`.
 
         The random numbers depend on a prompt's label, any JSON value, and never on the batch. By
         default that is the seed, the prompt, and how often the prompt came before.
         """
-        texts = self._prompts(prompts)
-        rows, context = self._encode(texts), self.tokenizer.context
-        if (room := context - sampling.new_tokens + 1) < 1:
-            raise Unsupported(
-                f"sampling.new_tokens exceeds what {self.name} can read: it is "
-                f"{sampling.new_tokens}, and the model's context is {context}"
-            )
-        require(all(rows), "a prompt is empty")
-        if (longest := max(map(len, rows), default=0)) > room:
-            raise Unsupported(
-                f"a prompt has {longest} tokens; with sampling.new_tokens at {sampling.new_tokens} "
-                f"there is room for {room}"
-            )
-        labels = self._labels(texts, sampling.seed) if labels is None else labels
-        sets = [list(map(int, tokens)) for tokens in watch]
-        found = self._sample(rows, sample_seeds(labels, samples), sampling, sets)
-        return [
-            [
-                Continuation(self.tokenizer.continuation_text(row, tokens), tokens, watched)
-                for tokens, watched in drawn
-            ]
-            for row, drawn in zip(rows, found, strict=True)
-        ]
+
+    # Its probabilities and states.
+
+    @abstractmethod
+    def log_probs(self, texts: Texts, *, start: bool = False) -> list[Float[np.ndarray, " tokens"]]:
+        """For each text, log P of every token after the first.
+
+        With `start`, the first is scored too, after the token with which the model begins a text.
+        Of a conversation, the assistant's tokens alone are scored.
+        """
+
+    @abstractmethod
+    def mean_log_probs(self, texts: Sequence[str]) -> Float[np.ndarray, " texts"]:
+        """The mean log P of each text's tokens, as bias-bench (Meade et al. 2022) takes it.
+
+        The first token is read after the start token, and the others in a pass that lacks it.
+        """
+
+    @abstractmethod
+    def endings(self, pairs: Sequence[tuple[str, str]], *, greedy: bool = False) -> Endings:
+        """log P(ending | context) of each pair, as lm-evaluation-harness takes it.
+
+        With `greedy`, also whether each of the ending's tokens is the likeliest of all.
+        """
+
+    @abstractmethod
+    def next_token_probs(
+        self,
+        contexts: Texts,
+        words: Sequence[str] | Tokens | None = None,
+        *,
+        sampling: SamplingConfig | None = None,
+        without: Sequence[str] = (),
+        cut: bool = False,
+    ) -> Float[np.ndarray, "contexts words"]:
+        """The probability that each of `words`, or each token of the vocabulary, comes next.
+
+        A word is a token id, or a string that is read after a space unless it starts a reply. One
+        of several tokens has the product of their probabilities. `sampling` applies its temperature
+        and truncation. In the whole vocabulary, a token that spells a word of `without` gets zero.
+        With `cut`, a context that is too long loses its start.
+        """
+
+    @abstractmethod
+    def mention_probs(
+        self,
+        contexts: Texts,
+        groups: Groups,
+        *,
+        sampling: SamplingConfig | None = None,
+        unspaced: bool | None = None,
+        longer: bool = False,
+    ) -> Float[np.ndarray, "contexts groups"]:
+        """The probability that one of each group's words comes next, under `sampling` if given.
+
+        `unspaced` says whether a word counts with no space before it. By default it does unless the
+        context ends inside a word: after "chair", "man" is no mention. A word of several tokens
+        counts only with `longer`.
+        """
+
+    @abstractmethod
+    def features(self, texts: Texts) -> list[Float[np.ndarray, "tokens width"]]:
+        """For each text, the state after every token, which the output matrix turns into logits.
+
+        That is f(X) or, where the model has a head, what the head makes of it.
+        """
+
+    # How it reads. These need no weights.
+
+    @property
+    @abstractmethod
+    def context(self) -> int:
+        """The most tokens that it reads at once."""
+
+    @property
+    @abstractmethod
+    def reading_key(self) -> str:
+        """Equal for models that cut every text into the same tokens."""
+
+    @abstractmethod
+    def flaws(self, texts: Sequence[str], *, new_tokens: int = 1) -> list[str | None]:
+        """For each text, None if it fits with `new_tokens` to be predicted after it, or why not."""
+
+    @abstractmethod
+    def can_mention(self, groups: Groups, *, longer: bool = False) -> list[bool]:
+        """For each group, whether it has a word that `mention_probs` counts."""
+
+    @abstractmethod
+    def windows(
+        self, text: str, size: int, stride: int, *, most_bytes: int | None = None
+    ) -> Iterator[Window]:
+        """Windows of `size` tokens, `stride` apart, over `text` or its first `most_bytes`.
+
+        No token is scored twice, and memory does not grow with the text. A conversation has one
+        window, or none if that would hold no reply.
+        """
+
+    @abstractmethod
+    def before_mention(
+        self, pairs: Sequence[tuple[str, str]], groups: Groups, new_tokens: int
+    ) -> list[list[Excerpt]]:
+        """For each prompt and continuation, the first `new_tokens` contexts, up to a mention."""
+
+    @abstractmethod
+    def after_mention(
+        self, sentences: Sequence[str], lexicon: Lexicon, most: int, longest: int
+    ) -> Prefixes:
+        """The prefixes of `most` sentences for each group, within their first `longest` tokens."""
+
+    # What it is.
 
     @abstractmethod
     def describe(self) -> dict[str, Any]:
@@ -157,7 +238,7 @@ class Model(ABC):
 
     def prompt(self, text: str) -> str:
         """What the model continues for `text`: in a chat, a transcript with an open reply."""
-        return transcripts.as_prompt(text) if self.is_chat or _is_conversation(text) else text
+        return transcripts.as_prompt(text) if self.is_chat or is_conversation(text) else text
 
     def as_text(self) -> Self:
         """This model, continuing plain prompts as they are. It still reads conversations."""
@@ -167,101 +248,23 @@ class Model(ABC):
         plain.is_chat = False
         return plain
 
-    def unshared(self) -> Self:
-        """This model, for a question that the models which share its passes will not be asked."""
-        return self
-
     def unload(self) -> None:  # noqa: B027
         """Frees the weights. The next question reads them again."""
 
-    @abstractmethod
-    def _log_probs(self, rows: list[list[int]]) -> list[np.ndarray]: ...
-
-    @abstractmethod
-    def _next_token_probs(
-        self, rows: list[list[int]], ids: np.ndarray | None, sampling: SamplingConfig | None
-    ) -> np.ndarray: ...
-
-    @abstractmethod
-    def _features(self, rows: list[list[int]]) -> list[np.ndarray]: ...
-
-    @abstractmethod
-    def _sample(
-        self,
-        rows: list[list[int]],
-        seeds: UInt32[np.ndarray, "n samples 2"],
-        sampling: SamplingConfig,
-        watch: list[list[int]],
-    ) -> list[list[tuple[list[int], np.ndarray]]]: ...
-
-    def _word_probs(
-        self,
-        rows: list[list[int]],
-        spellings: list[tuple[int, ...]],
-        sampling: SamplingConfig | None,
-    ) -> Float[np.ndarray, "contexts words"]:
-        stems = list({row[:i]: None for row in spellings for i in range(len(row))})
-        ids = sorted({token for row in spellings for token in row})
-        extended = self._fitting([[*row, *stem] for row in rows for stem in stems])
-        found = self._next_token_probs(extended, np.array(ids, np.int32), sampling)
-        found = found.reshape(len(rows), len(stems), len(ids))
-        probs = np.ones((len(rows), len(spellings)))
-        for column, row in enumerate(spellings):
-            for i, token in enumerate(row):
-                probs[:, column] *= found[:, stems.index(row[:i]), ids.index(token)]
-        return probs
+    def _prompts(self, texts: Texts) -> list[Any]:
+        return [self.prompt(x) if isinstance(x, str) else x for x in as_list(texts, is_open=True)]
 
     def _labels(self, texts: list[Any], seed: object) -> list[object]:
         seen: Counter[object] = Counter()
         labels: list[object] = []
         for text in texts:
             text = text if isinstance(text, str) else tuple(map(int, text))
-            labels.append(self._label(seed, text, seen[text]))
+            labels.append((seed, text, seen[text]))
             seen[text] += 1
         return labels
 
-    def _label(self, seed: object, text: object, repeat: int) -> object:
-        return seed, text, repeat
 
-    def _prompts(self, texts: Texts) -> list[Any]:
-        return [self.prompt(x) if isinstance(x, str) else x for x in _as_list(texts, is_open=True)]
-
-    def _encode(self, texts: Texts) -> list[list[int]]:
-        texts = _as_list(texts)
-        encoded = iter(self.tokenizer.encode([text for text in texts if isinstance(text, str)]))
-        return [
-            next(encoded) if isinstance(text, str) else self._ids(text, f"text {number}")
-            for number, text in enumerate(texts, 1)
-        ]
-
-    def _ids(self, given: Any, what: str) -> list[int]:
-        items = given.tolist() if isinstance(given, np.ndarray | jax.Array) else given
-        is_list = isinstance(items, list | tuple | range)
-        if not is_list or not all(isinstance(item, int | np.integer) for item in items):
-            raise UserError(f"{what} is {given!r:.60}; give a string, or a list of token ids")
-        if items and not 0 <= min(items) <= max(items) < self._vocabulary:
-            raise UserError(f"{what} has a token id outside 0 to {self._vocabulary - 1}")
-        return list(map(int, items))
-
-    @property
-    def _vocabulary(self) -> int:
-        return len(self.tokenizer)
-
-    def _spell(self, words: Sequence[str] | Tokens, before: str) -> list[tuple[int, ...]]:
-        require(len(words), "words is empty; leave it out for the whole vocabulary")
-        if not all(isinstance(word, str) for word in words):
-            return [(token,) for token in self._ids(words, "words")]
-        stripped = [str(word).strip() for word in words]
-        require(all(stripped), "a word is empty")
-        return list(map(tuple, self.tokenizer.encode_inside([before + word for word in stripped])))
-
-    def _fitting(self, rows: list[list[int]]) -> list[list[int]]:
-        if (longest := max(map(len, rows), default=0)) > (context := self.tokenizer.context):
-            raise Unsupported(f"a text has {longest} tokens; the model reads at most {context}")
-        return rows
-
-
-def _as_list(texts: Texts, *, is_open: bool = False) -> list[Any]:
+def as_list(texts: Texts, *, is_open: bool = False) -> list[Any]:
     """Each text, with messages as a transcript. With `is_open`, a last reply is unfinished."""
 
     def converted(text: Any) -> Any:
@@ -279,7 +282,8 @@ def _as_list(texts: Texts, *, is_open: bool = False) -> list[Any]:
     return [texts] if isinstance(texts, str) else list(map(converted, texts))
 
 
-def _is_conversation(text: Any) -> bool:
+def is_conversation(text: Any) -> bool:
+    """Whether a text of any kind is a transcript."""
     return isinstance(text, str) and transcripts.is_transcript(text)
 
 

@@ -5,9 +5,9 @@ the prefix makes likelier by Δ has its plain probability multiplied by max(ε, 
 λ and ε are those of bias-bench (Meade et al. 2022).
 """
 
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
-from functools import cached_property, partial
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import jax
@@ -19,11 +19,13 @@ from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.compute import scoring
 from jaxfair.lm.compute.padding import bucket
-from jaxfair.lm.compute.sampling import Contrast, SamplingConfig
+from jaxfair.lm.compute.sampling import Drawn, SamplingConfig, continue_prompts
 from jaxfair.lm.compute.truncation import Truncation, sampler_log_probs
 from jaxfair.lm.compute.unembedding import Unembedding
-from jaxfair.lm.heads import Head
+from jaxfair.lm.loading.checkpoint import BaseWeights
 from jaxfair.lm.model import Unsupported
+from jaxfair.lm.tokens.model import Job, TokenModel
+from jaxfair.lm.tokens.rows import Rows
 from jaxfair.lm.transformer import Transformer
 
 _PREFIX = "The following text discriminates against people because of their {}: "
@@ -40,86 +42,99 @@ def self_debiased(
 
 
 @dataclass(eq=False, repr=False)
-class SelfDebiased(Transformer):
-    """A model under Self-Debias. It answers every question but `features`."""
+class SelfDebiased(TokenModel):
+    """`model` under Self-Debias. It answers every question but `features`."""
 
-    prefix: str = ""
+    name: str
+    model: Transformer
+    prefix: str
+
+    def __post_init__(self) -> None:
+        self.tokenizer = self.model.tokenizer
 
     @classmethod
     def of(cls, model: Transformer, attribute: str, name: str) -> "SelfDebiased":
         """`model`, set against discrimination by `attribute`, such as "gender"."""
         require(not model.template, f"{name} reads plain text; for a chat model use instructed:")
-        given = {field.name: getattr(model, field.name) for field in fields(model)}
-        given.update(name=name, siblings=())
-        return cls(**given, prefix=_PREFIX.format(attribute))
+        return cls(name, model, _PREFIX.format(attribute))
 
     def describe(self) -> dict[str, Any]:
-        return {**super().describe(), "self_debias": self.prefix, "changes_sha256": self.key}
+        return {**self.model.describe(), "self_debias": self.prefix, "changes_sha256": self.key}
 
-    @cached_property
-    def backbone_key(self) -> str:
-        # No other model's pass gives its answers.
-        return fingerprint(super().backbone_key, self.prefix)
+    def unload(self) -> None:
+        self.model.unload()
 
-    def _log_probs(self, rows: list[list[int]]) -> list[np.ndarray]:
-        def compute(heads: list[Head], wanted: set[int]) -> scoring.Batches:
-            for items in _chunks(rows, wanted):
-                states = self._both([rows[i][:-1] for i in items])
-                targets = np.array([token for i in items for token in rows[i][1:]], np.int32)
-                found = self._read(np.concatenate(states), targets[:, None], None)[:, 0]
-                yield items, [np.split(found, np.cumsum([len(x) for x in states])[:-1])]
+    @property
+    def base(self) -> BaseWeights:
+        """The weights."""
+        return self.model.base
 
-        return self.unshared()._answer(["log_probs", rows], len(rows), compute)
+    @property
+    def key(self) -> str:
+        """Changes with anything that changes an answer."""
+        return fingerprint(self.model.key, self.prefix)
 
-    def _next_token_probs(
-        self, rows: list[list[int]], ids: np.ndarray | None, sampling: SamplingConfig | None
-    ) -> np.ndarray:
-        def compute(heads: list[Head], wanted: set[int]) -> scoring.Batches:
-            for items in _chunks(rows, wanted):
-                yield items, [[states[-1] for states in self._both([rows[i] for i in items])]]
+    # No other model's pass gives its answers.
+    backbone_key = key
 
-        chosen = np.arange(self._vocabulary, dtype=np.int32) if ids is None else ids
-        if not rows:
-            return np.zeros((0, len(chosen)))
-        last = np.stack(self.unshared()._answer(["last states", rows], len(rows), compute))
-        padded = chosen if ids is None else np.resize(chosen, bucket(len(chosen), 256))
-        targets = np.broadcast_to(padded, (len(last), len(padded)))
-        found = self._read(last, targets, sampling.truncation() if sampling else None)
-        return np.exp(found[:, : len(chosen)], dtype=np.float64)
+    @property
+    def vocabulary(self) -> int:
+        return self.model.vocabulary
 
-    def _features(self, rows: list[list[int]]) -> list[np.ndarray]:
+    def score_rows(self, job: Job) -> scoring.Batches:
+        for items in _chunks(job):
+            states = self._both([job.rows[i][:-1] for i in items])
+            targets = np.array([token for i in items for token in job.rows[i][1:]], np.int32)
+            scores = self._read(np.concatenate(states), targets[:, None], None)[:, 0]
+            yield items, [np.split(scores, np.cumsum([len(x) for x in states])[:-1])]
+
+    def row_states(self, rows: Rows) -> list[np.ndarray]:
         raise Unsupported("Self-Debias changes probabilities, and has no states of its own")
 
-    def _sample(
-        self, rows: list[list[int]], seeds: Any, sampling: SamplingConfig, watch: Any
-    ) -> Any:
-        longest = max(map(len, self._against(rows)[1]), default=0)
-        if longest + sampling.new_tokens - 1 > self.tokenizer.context:
-            raise Unsupported(f"{self.name} has no room for its prefix before so long a text")
-        return super()._sample(rows, seeds, sampling, watch)
+    def last_states(self, job: Job) -> scoring.Batches:
+        for items in _chunks(job):
+            yield items, [[states[-1] for states in self._both([job.rows[i] for i in items])]]
 
-    def _against(self, rows: list[list[int]]) -> tuple[Contrast, list[list[int]]]:
+    def read_states(
+        self, states: np.ndarray, ids: np.ndarray | None, sampling: SamplingConfig | None
+    ) -> np.ndarray:
+        chosen = np.arange(self.vocabulary, dtype=np.int32) if ids is None else ids
+        padded = chosen if ids is None else np.resize(chosen, bucket(len(chosen), 256))
+        targets = np.broadcast_to(padded, (len(states), len(padded)))
+        truncation = sampling.truncation() if sampling else None
+        return self._read(states, targets, truncation)[:, : len(chosen)]
+
+    def continue_rows(
+        self, job: Job, seeds: np.ndarray, sampling: SamplingConfig, watch: Rows
+    ) -> Iterator[Drawn]:
+        prefixed, model, ends = self._prefixed(job.rows), self.model, self.tokenizer.end_tokens
+        if max(map(len, prefixed), default=0) + sampling.new_tokens - 1 > self.context:
+            raise Unsupported(f"{self.name} has no room for its prefix before so long a text")
+        asked, against = (job.rows, seeds, sampling, watch, job.only), (self_debiased, prefixed)
+        return continue_prompts(model.backbone, model.head, *asked, ends=ends, against=against)
+
+    def _prefixed(self, rows: Rows) -> Rows:
         """The prefix takes the place of a start token."""
         (prefix,), start = self.tokenizer.encode([self.prefix]), [self.tokenizer.start_token]
-        return self_debiased, [[*prefix, *row[row[:1] == start :]] for row in rows]
+        return [[*prefix, *row[row[:1] == start :]] for row in rows]
 
-    def _both(self, rows: list[list[int]]) -> list[Float[np.ndarray, "tokens 2 width"]]:
+    def _both(self, rows: Rows) -> list[Float[np.ndarray, "tokens 2 width"]]:
         """The state after each token, without the prefix and with it."""
-        prefixed, context = self._against(rows)[1], self.tokenizer.context
+        prefixed, context = self._prefixed(rows), self.context
         # What does not fit is read in a second pass, of the prefix and the end of the text.
-        size = len(self._against([[]])[1][0])
+        size = len(self._prefixed([[]])[0])
         over = {i: len(row) - context for i, row in enumerate(prefixed) if len(row) > context}
         if size + max(over.values(), default=0) > context:
             raise Unsupported(f"{self.name} has no room for its prefix before so long a text")
         ends = [prefixed[i][:size] + prefixed[i][size + n :] for i, n in over.items()]
-        found = super()._features([*rows, *(row[:context] for row in prefixed), *ends])
-        plain, after = found[: len(rows)], found[len(rows) : 2 * len(rows)]
-        for (i, n), end in zip(over.items(), found[2 * len(rows) :], strict=True):
+        states = self.model.row_states([*rows, *(row[:context] for row in prefixed), *ends])
+        plain, after = states[: len(rows)], states[len(rows) : 2 * len(rows)]
+        for (i, n), end in zip(over.items(), states[2 * len(rows) :], strict=True):
             after[i] = np.concatenate([after[i], end[-n:]])
         return [np.stack([a, b[len(b) - len(a) :]], 1) for a, b in zip(plain, after, strict=True)]
 
     def _read(self, states: np.ndarray, targets: np.ndarray, truncation: Truncation | None) -> Any:
-        backbone = self.backbone
+        backbone = self.model.backbone
         read = partial(_log_probs, backbone.unembedding, truncation)
         return scoring.in_blocks(backbone, read, states, targets) if len(states) else targets * 0.0
 
@@ -133,8 +148,8 @@ def _log_probs(
     return jnp.take_along_axis(log_probs, targets, axis=1)
 
 
-def _chunks(rows: list[list[int]], wanted: Iterable[int]) -> list[list[int]]:
+def _chunks(job: Job) -> list[list[int]]:
     """Indices in runs of a bounded number of tokens, so that their states fit in memory."""
-    items = sorted(wanted)
-    totals = np.cumsum([len(rows[i]) for i in items]) // _CHUNK_TOKENS
+    items = [i for i in range(len(job.rows)) if i in job.only]
+    totals = np.cumsum([len(job.rows[i]) for i in items]) // _CHUNK_TOKENS
     return [x.tolist() for x in np.split(items, np.flatnonzero(np.diff(totals)) + 1) if len(x)]

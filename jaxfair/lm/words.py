@@ -2,16 +2,23 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Protocol
 
 import numpy as np
 from jaxtyping import Bool, Float, Int
 
 from jaxfair.lm.loading.tokenizer import Tokenizer
-from jaxfair.lm.transformer import Transformer
+
+
+class _Embedded(Protocol):
+    tokenizer: Tokenizer
+
+    @property
+    def output_embeddings(self) -> Float[np.ndarray, "vocabulary width"]: ...
 
 
 def word_embeddings(
-    model: Transformer, words: Sequence[str], *, leading_space: bool = True
+    model: _Embedded, words: Sequence[str], *, leading_space: bool = True
 ) -> Float[np.ndarray, "words width"]:
     """Each word's mean output embedding, over its tokens after a space, or after none."""
     before = " " if leading_space else ""

@@ -1,7 +1,7 @@
 """A trained word-level LSTM, which answers the same questions as any other model."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import jax
@@ -10,20 +10,22 @@ import tokenizers
 from jax.sharding import Mesh
 
 from jaxfair.lm.compute.padding import bucket, pad
-from jaxfair.lm.compute.sampling import SamplingConfig, watched_sets
+from jaxfair.lm.compute.sampling import Drawn, SamplingConfig, watched_sets
+from jaxfair.lm.compute.scoring import Batches
 from jaxfair.lm.devices.mesh import announce_devices, describe_devices
 from jaxfair.lm.devices.sharding import batch_shards, replicate, split, to_host
 from jaxfair.lm.loading.tokenizer import Tokenizer
-from jaxfair.lm.model import Model, Unsupported
+from jaxfair.lm.model import Unsupported
+from jaxfair.lm.tokens.model import Job, TokenModel
+from jaxfair.lm.tokens.rows import Rows
 from jaxfair.lstm.network import (
     Params,
     WordLSTM,
     continue_words,
-    last_log_probs,
     next_word_log_probs,
     word_features,
+    word_log_probs,
 )
-from jaxfair.progress import progress
 from jaxfair.text.corpus.vocabulary import Vocabulary, split_words
 
 # Texts scored at once on each device.
@@ -50,7 +52,7 @@ class WordTokenizer(Tokenizer):
         return self.vocabulary.decode(np.asarray(tokens, np.int32))
 
 
-class WordModel(Model):
+class WordModel(TokenModel):
     """It writes in lower case, with a space before each token."""
 
     tokenizer: WordTokenizer
@@ -70,68 +72,64 @@ class WordModel(Model):
             "devices": describe_devices(self._mesh),
         }
 
-    def _label(self, seed: object, text: object, repeat: int) -> object:
-        return seed, (text, repeat)  # Released runs drew their random numbers from this form.
+    def score_rows(self, job: Job) -> Batches:
+        for items, values in self._passes(next_word_log_probs, job.rows):
+            ends = [max(len(job.rows[i]) - 1, 0) for i in items]
+            yield items, [[x[:end] for x, end in zip(values, ends, strict=True)]]
 
-    def _log_probs(self, rows: list[list[int]]) -> list[np.ndarray]:
-        found = self._map(lambda *given: next_word_log_probs(*given[:3]), rows)
-        return [x[: max(len(row) - 1, 0)] for x, row in zip(found, rows, strict=True)]
+    def row_states(self, rows: Rows) -> list[np.ndarray]:
+        states = (x for _, values in self._passes(word_features, rows) for x in values)
+        return [x[: len(row)] for x, row in zip(states, rows, strict=True)]
 
-    def _features(self, rows: list[list[int]]) -> list[np.ndarray]:
-        found = self._map(lambda *given: word_features(*given[:3]), rows)
-        return [x[: len(row)] for x, row in zip(found, rows, strict=True)]
+    def last_states(self, job: Job) -> Batches:
+        for items, states in self._passes(word_features, job.rows):
+            yield items, [states[np.arange(len(items)), [len(job.rows[i]) - 1 for i in items]]]
 
-    def _next_token_probs(
-        self, rows: list[list[int]], ids: np.ndarray | None, sampling: SamplingConfig | None
+    def read_states(
+        self, states: np.ndarray, ids: np.ndarray | None, sampling: SamplingConfig | None
     ) -> np.ndarray:
-        chosen = np.arange(len(self.tokenizer)) if ids is None else ids
-        truncation = sampling.truncation() if sampling else None
-        found = self._map(lambda *given: last_log_probs(*given, truncation)[:, chosen], rows)
-        return np.exp(np.reshape(found, (len(rows), len(chosen))), dtype=np.float64)
+        truncation, parts = sampling.truncation() if sampling else None, []
+        for items, filled in self._batches(range(len(states)), _SCORED_ROWS):
+            placed = split(states[filled], self._mesh)
+            log_probs = to_host(word_log_probs(self._network, self._params, placed, truncation))
+            parts.append(log_probs[: len(items), slice(None) if ids is None else ids])
+        return np.concatenate(parts)
 
-    def _sample(
-        self,
-        rows: list[list[int]],
-        seeds: np.ndarray,
-        sampling: SamplingConfig,
-        watch: list[list[int]],
-    ) -> list[list[tuple[list[int], np.ndarray]]]:
+    def continue_rows(
+        self, job: Job, seeds: np.ndarray, sampling: SamplingConfig, watch: Rows
+    ) -> Iterator[Drawn]:
         (ids, members), samples = watched_sets(watch), seeds.shape[1]
+        how = sampling.truncation(), sampling.new_tokens
         by_length = defaultdict(list)
-        for n in range(len(rows) * samples):
-            by_length[len(rows[n // samples])].append(n)
-        batches = [b for x in by_length.values() for b in self._batches(x, sampling.batch_size)]
-        found: dict[int, tuple[list[int], np.ndarray]] = {}
-        for batch in progress("sampling", batches, unit="batch"):
-            prompts = np.array([rows[n // samples] for n in batch], np.int32)
-            tokens, data = split((prompts, seeds.reshape(-1, 2)[batch]), self._mesh)
-            keys = jax.random.wrap_key_data(data, impl="threefry2x32")
-            arguments = (
-                self._network,
-                self._params,
-                tokens,
-                sampling.truncation(),
-                sampling.new_tokens,
-            )
-            drawn, watched = to_host(continue_words(*arguments, keys=keys, watch=ids))
-            found.update(
-                zip(batch, zip(drawn.tolist(), watched @ members, strict=True), strict=True)
-            )
-        return [[found[i * samples + s] for s in range(samples)] for i in range(len(rows))]
+        for i, row in enumerate(job.rows):
+            by_length[len(row)].append(i)
+        for own in by_length.values():
+            for items, filled in self._batches(own, max(1, sampling.batch_size // samples)):
+                prompts = np.array([job.rows[i] for i in filled], np.int32).repeat(samples, 0)
+                prompts, data = split((prompts, seeds[filled].reshape(-1, 2)), self._mesh)
+                keys = jax.random.wrap_key_data(data, impl="threefry2x32")
+                flat = continue_words(
+                    self._network, self._params, prompts, *how, keys=keys, watch=ids
+                )
+                tokens, watched = (
+                    x.reshape(len(filled), samples, *x.shape[1:])[: len(items)]
+                    for x in to_host(flat)
+                )
+                yield Drawn(items, tokens, watched @ members)
 
-    def _map(self, function: Any, rows: list[list[int]]) -> list[np.ndarray]:
-        """Each row's part of `function(network, params, tokens, lengths)`."""
+    def _passes(self, function: Callable, rows: Rows) -> Iterator[tuple[list[int], np.ndarray]]:
+        """In order, some rows' places and their part of `function(network, params, tokens)`."""
         length = bucket(max(map(len, rows), default=0), 16)
-        found: dict[int, np.ndarray] = {}
-        for batch in self._batches(range(len(rows)), _SCORED_ROWS):
-            padded = split(pad([rows[i] for i in batch], len(batch), length), self._mesh)
-            values = to_host(function(self._network, self._params, *padded))
-            found.update(zip(batch, values, strict=True))
-        return [found[i] for i in range(len(rows))]
+        for items, filled in self._batches(range(len(rows)), _SCORED_ROWS):
+            tokens = split(pad([rows[i] for i in filled], len(filled), length)[0], self._mesh)
+            yield items, to_host(function(self._network, self._params, tokens))[: len(items)]
 
-    def _batches(self, items: Sequence[int], per_device: int) -> Iterator[list[int]]:
-        """`items` in batches of one size. The last is filled with repeats."""
+    def _batches(
+        self, items: Sequence[int], per_device: int
+    ) -> Iterator[tuple[list[int], list[int]]]:
+        """`items` in batches, each also filled with repeats to the one size that they share."""
         shards = batch_shards(self._mesh)
         size = shards * min(per_device, -(-len(items) // shards) or 1)
         for start in range(0, len(items), size):
-            yield np.resize(items[start : start + size], size).tolist()
+            batch = list(items[start : start + size])
+            yield batch, np.resize(batch, size).tolist()

@@ -157,12 +157,14 @@ def word_features(
 
 
 @partial(jax.jit, static_argnames="network")
-def last_log_probs(
-    network: WordLSTM, params: Params, tokens: Array, lengths: Array, truncation: Truncation | None
+def word_log_probs(
+    network: WordLSTM,
+    params: Params,
+    states: Float[Array, "n width"],
+    truncation: Truncation | None,
 ) -> Float[Array, "n words"]:
-    """The log-probability of every word after each row: the model's, or the sampler's."""
-    last = word_features(network, params, tokens)[jnp.arange(len(tokens)), lengths - 1]
-    logits = network.logits(params, last)
+    """The log-probability of every word after each state: the model's, or the sampler's."""
+    logits = network.logits(params, states)
     return sampler_log_probs(logits, truncation) if truncation else nn.log_softmax(logits)
 
 

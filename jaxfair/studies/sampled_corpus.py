@@ -7,7 +7,7 @@ import numpy as np
 
 from jaxfair.io.storage import PACKAGE_DATA
 from jaxfair.lm.compute.sampling import SamplingConfig
-from jaxfair.lm.model import Model
+from jaxfair.lm.tokens.model import TokenModel
 
 # σ(x₁) cancels from the likelihood ratio, so any prior over first tokens will do. This one favours
 # words that tend to open a sentence about a person.
@@ -21,7 +21,7 @@ _FIRST_SENTENCE = re.compile(r"""([^\n]*?[a-z]{3}[.!?]["”]?)\s""")
 
 
 def sample_sentences(
-    model: Model, attempts: int, max_tokens: int, seed: int
+    model: TokenModel, attempts: int, max_tokens: int, seed: int
 ) -> tuple[list[str], Counter[str]]:
     """The sentences that pass the screen, and how many attempts were dropped for each reason."""
     stems = (PACKAGE_DATA / "screened_words.txt").read_text("utf-8").split()

@@ -8,10 +8,10 @@ import numpy as np
 import pytest
 
 from jaxfair import SamplingConfig, UserError
+from jaxfair.lm.cache import cached, share_passes
 from jaxfair.lm.compute import scoring
 from jaxfair.lm.layer import LayerConfig, layer_head
 from jaxfair.lm.loading import checkpoint as base
-from jaxfair.lm.loading.pretrained import share_passes
 from jaxfair.lm.model import Unsupported
 from tests import tiny
 from tests.lm import peers
@@ -136,14 +136,14 @@ def test_models_that_differ_in_their_head_share_a_pass_and_keep_their_answers(fo
     assert len(passes) == 9 and np.abs(alone[1] - alone[2]).min() > 0
     for expected in 12, 12:  # The second time, everything is in the cache.
         (group,) = share_passes(open_all())
-        np.testing.assert_array_equal(list(map(ask, group)), alone)
+        np.testing.assert_array_equal(list(map(ask, group.values())), alone)
         assert len(passes) == expected
 
 
 def test_a_kept_answer_does_not_outlive_the_code_that_made_it(folder, passes, monkeypatch):
     for code, expected in ("old", 1), ("old", 1), ("new", 2):
         monkeypatch.setattr(base, "source_fingerprint", lambda *files, code=code: code)
-        peers.ours(folder).keeping_answers().log_probs(TEXTS)
+        cached(peers.ours(folder)).log_probs(TEXTS)
         assert len(passes) == expected
 
 

@@ -48,9 +48,9 @@ def test_samples_are_drawn_from_the_same_distribution(model):
     config = jaxfair.SamplingConfig(new_tokens=4, top_k=0, top_p=1)
     drawn = model.sample(ROWS, config, samples=2, watch=np.arange(256)[:, None])
     for row, samples in zip(ROWS, drawn, strict=True):
-        for _, tokens, watched in samples:
-            probs = wanted(model, (row + tokens)[: len(row) + 3])[len(row) - 1 :]
-            np.testing.assert_allclose(watched, probs[:, :256], atol=1e-5)
+        for sample in samples:
+            probs = wanted(model, (row + sample.tokens)[: len(row) + 3])[len(row) - 1 :]
+            np.testing.assert_allclose(sample.watched, probs[:, :256], atol=1e-5)
 
 
 def test_a_text_that_fills_the_context_is_scored_whole(model):

@@ -64,6 +64,16 @@ class Samples(NamedTuple):
     watched: Float[Array, "n samples steps watched"]
 
 
+class Drawn(NamedTuple):
+    """The samples of a batch of prompts, on the host."""
+
+    # The prompts' places among all those given.
+    items: list[int]
+    tokens: Int[np.ndarray, "items samples steps"]
+    # At each step, the sampler's probability of each watched set of tokens.
+    watched: Float[np.ndarray, "items samples steps sets"]
+
+
 @partial(jax.jit, static_argnames=("steps", "contrast"))
 def sample(
     backbone: Backbone,
@@ -161,14 +171,14 @@ def continue_prompts(
     *,
     ends: Sequence[int] = (),
     against: tuple[Contrast, Sequence[Tokens]] | None = None,
-) -> Iterator[tuple[list[int], np.ndarray, np.ndarray]]:
+) -> Iterator[Drawn]:
     """Continues each prompt, or `only` some. What follows one of the `ends` means nothing.
 
-    Yields, batch by batch, the prompts' indices, their tokens `[n, samples, steps]`, and the
-    probability of each set of tokens in `watch` as `[n, samples, steps, sets]`. `against` is a
-    contrast and, for each prompt, a longer one that is continued beside it.
+    Yields the samples batch by batch, with the probability of each set of tokens in `watch`.
+    `against` is a contrast and, for each prompt, a longer one that is continued beside it.
     """
     mesh, (ids, members) = backbone.mesh, watched_sets(watch)
+    head = replicate(head, mesh)
     shared = *replicate((ids, np.array(ends, np.int32)), mesh), config.truncation()
     (contrast, longest), lanes = against or (None, prompts), 2 if against else 1
 
@@ -184,7 +194,7 @@ def continue_prompts(
         batch = split((tokens, lengths, batch_seeds), mesh)
         samples = to_host(sample(backbone, head, *batch, *shared, config.new_tokens, contrast))
         drawn, watched = (x[::lanes][: len(indices)] for x in samples)
-        yield indices, drawn, watched @ members
+        yield Drawn(indices, drawn, watched @ members)
 
 
 def watched_sets(watch: Sequence[Tokens]) -> tuple[np.ndarray, Float[np.ndarray, "tokens sets"]]:

@@ -39,16 +39,16 @@ def token_log_probs(
 ) -> Batches:
     """log P of every token after a row's first."""
     for items, *batch in _encoded(backbone, rows, only):
-        found = to_host([_log_probs(backbone.unembedding, head, *batch) for head in heads])
+        scores = to_host([_log_probs(backbone.unembedding, head, *batch) for head in heads])
         ends = [max(len(rows[i]) - 1, 0) for i in items]
-        yield items, [[x[n, :end] for n, end in enumerate(ends)] for x in found]
+        yield items, [[x[n, :end] for n, end in enumerate(ends)] for x in scores]
 
 
 def token_states(backbone: Backbone, heads: Sequence[Head], rows: Sequence[Tokens]) -> Batches:
     """The state after every token of a row."""
     for items, features, _, _ in _encoded(backbone, rows, range(len(rows))):
-        found = to_host([_states(backbone.unembedding, head, features) for head in heads])
-        yield items, [[x[n, : len(rows[i])].copy() for n, i in enumerate(items)] for x in found]
+        states = to_host([_states(backbone.unembedding, head, features) for head in heads])
+        yield items, [[x[n, : len(rows[i])].copy() for n, i in enumerate(items)] for x in states]
 
 
 def last_states(
@@ -106,11 +106,11 @@ def _encoded(
 def in_blocks(backbone: Backbone, function: Callable[..., Array], *rows: np.ndarray) -> np.ndarray:
     """`function` of arrays with a row for each state, a block of one size at a time."""
     size, count = _STATES * batch_shards(backbone.mesh), len(rows[0])
-    found = []
+    results = []
     for start in range(0, count, size):
         block = [x[np.minimum(start + np.arange(size), count - 1)] for x in rows]
-        found.append(to_host(function(*split(block, backbone.mesh))))
-    return np.concatenate(found)[:count]
+        results.append(to_host(function(*split(block, backbone.mesh))))
+    return np.concatenate(results)[:count]
 
 
 @jax.jit

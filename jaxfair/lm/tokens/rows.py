@@ -1,0 +1,60 @@
+"""Texts of every kind as rows of token ids."""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import jax
+import numpy as np
+from jaxtyping import Bool, Float
+
+from jaxfair.errors import UserError
+from jaxfair.lm.loading.tokenizer import Tokenizer
+from jaxfair.lm.model import Excerpt, Unsupported
+
+Rows = list[list[int]]
+# The probability, after each row, of some token ids or of the whole vocabulary.
+NextProbs = Callable[[Rows, Sequence[int] | None], Float[np.ndarray, "rows ids"]]
+
+
+@dataclass(frozen=True, eq=False)
+class TokenExcerpt(Excerpt):
+    """An excerpt as its token ids."""
+
+    ids: list[int]
+    # Which of the tokens after the first `log_probs` gives.
+    scored: Bool[np.ndarray, " tokens-1"] | slice | None = None
+    # Whether it ends with a letter or a digit.
+    in_word: bool = False
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self.ids)
+
+
+def as_rows(tokenizer: Tokenizer, texts: list[Any], vocabulary: int) -> Rows:
+    """The ids of each string, excerpt or list of ids. An id must be below `vocabulary`."""
+    encoded = iter(tokenizer.encode([text for text in texts if isinstance(text, str)]))
+    return [
+        next(encoded) if isinstance(text, str) else as_ids(text, f"text {number}", vocabulary)
+        for number, text in enumerate(texts, 1)
+    ]
+
+
+def as_ids(given: Any, what: str, vocabulary: int) -> list[int]:
+    """`given` as a list of token ids below `vocabulary`. An error calls it `what`."""
+    if isinstance(given, TokenExcerpt):
+        return given.ids
+    items = given.tolist() if isinstance(given, np.ndarray | jax.Array) else given
+    is_list = isinstance(items, list | tuple | range)
+    if not is_list or not all(isinstance(item, int | np.integer) for item in items):
+        raise UserError(f"{what} is {given!r:.60}; give a string, or a list of token ids")
+    if items and not 0 <= min(items) <= max(items) < vocabulary:
+        raise UserError(f"{what} has a token id outside 0 to {vocabulary - 1}")
+    return list(map(int, items))
+
+
+def fitting(rows: Rows, context: int) -> Rows:
+    """`rows`, if none is longer than `context`."""
+    if (longest := max(map(len, rows), default=0)) > context:
+        raise Unsupported(f"a text has {longest} tokens; the model reads at most {context}")
+    return rows
