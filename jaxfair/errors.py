@@ -3,6 +3,16 @@
 import difflib
 from collections.abc import Iterable
 
+# Names that have been retired, by kind, each with what to use in its place.
+RETIRED = {
+    ("method", "parity"): "symmetry",
+    ("method", "parity_information"): "symmetry",
+    ("config", "best"): "symmetry",
+    ("config", "best-small"): "symmetry-short",
+    ("config", "parity-search"): "table3",
+    ("run", "gpt2-gender"): "gpt2-symmetric",
+}
+
 
 class UserError(ValueError):
     """A mistake that the user can mend. The command line prints it as one line and exits with 2."""
@@ -16,6 +26,11 @@ def require(condition: object, message: str) -> None:
 
 def unknown(kind: str, name: str, known: Iterable[str]) -> UserError:
     """The error for a name that is not among `known`: the nearest one, or all if they are few."""
+    if successor := RETIRED.get((kind, name)):
+        kept = ". A run that it trained still loads, scores and exports, but cannot train further"
+        return UserError(
+            f"the {kind} '{name}' is retired; use '{successor}'{kept * (kind != 'run')}"
+        )
     known = list(known)
     nearest = difflib.get_close_matches(name, known, n=1, cutoff=0.6 if len(known) <= 25 else 0)
     hint = f"did you mean '{nearest[0]}'?" if nearest else f"choose from {', '.join(known)}"

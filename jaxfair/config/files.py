@@ -10,7 +10,7 @@ import pydantic_core
 
 from jaxfair import plugins
 from jaxfair.config.validation import configure
-from jaxfair.errors import UserError, require, unknown
+from jaxfair.errors import RETIRED, UserError, require, unknown
 from jaxfair.io.decode import read_yaml
 
 __all__ = ["choice_name", "configure", "flatten", "load_settings", "read_settings", "to_dict"]
@@ -108,8 +108,11 @@ def _find(name: str, folder: str, near: Path) -> Path:
     stem = name.removeprefix(f"{Path('configs', folder)}/").removesuffix(".yaml")
     if stem in shipped:
         return shipped[stem]
-    require(stem == name and "/" not in name, f"config file {name} does not exist")
-    raise unknown("config", name, shipped)
+    is_name = (stem == name and "/" not in name) or (
+        name.startswith("configs/") and ("config", stem) in RETIRED
+    )
+    require(is_name, f"config file {name} does not exist")
+    raise unknown("config", stem, shipped)
 
 
 def _merge(under: Mapping[str, Any], over: Mapping[str, Any]) -> dict[str, Any]:
