@@ -2,14 +2,13 @@
 
 import contextlib
 import gzip
-import io
 import math
 import os
 import re
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import charset_normalizer
 import yaml
@@ -18,87 +17,50 @@ from jaxfair.errors import UserError, require
 
 PathLike = str | os.PathLike[str]
 
-MAX_LINE = 1 << 26  # characters
+MAX_BYTES = 2 << 30  # of one file, which is held in memory
 MAX_DEPTH = 64  # levels of JSON or YAML
 MAX_YAML_NODES = 1_000_000  # with aliases expanded
 
-_SAMPLE = 1 << 26  # bytes from which the encoding is found
-# The encodings, and how many characters to judge them by. One, so that whatever decodes as UTF-8
-# is UTF-8, however odd it reads: a model's text can be anything.
-_NARROW = ["utf_8", "utf_16", "utf_32", "cp1252"], 1
-_WIDE = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"], 4096
-# UTF-8's accents, punctuation and byte order mark, as Windows-1252 shows them.
-_MOJIBAKE = re.compile("Ã[¡-¿]|â€|ï»¿")
-_NOT_UTF8 = "is not valid utf-8 text, nor wholly in one other encoding; save it as UTF-8"
 
-
-@contextlib.contextmanager
-def open_bytes(path: PathLike) -> Iterator[IO[bytes]]:
-    """Opens a file, through gzip if it is compressed. Failing to read it is a `UserError`."""
+def read_bytes(path: PathLike, limit: int = MAX_BYTES) -> bytearray:
+    """The content of a file, through gzip if it is compressed; refused if over `limit` bytes."""
+    too_large = f"{path} is over {limit >> 20:,} MiB; give a smaller file, or several"
+    content = bytearray()
     try:
         with Path(path).expanduser().open("rb") as file:
-            # The encoding is found in a first pass, which a pipe would not survive.
-            stream: Any = file if file.seekable() else io.BufferedReader(io.BytesIO(file.read()))
-            if stream.peek(2)[:2] == b"\x1f\x8b":
-                stream = gzip.GzipFile(fileobj=stream)
-            yield stream
+            require(os.fstat(file.fileno()).st_size <= limit, too_large)
+            stream = gzip.GzipFile(fileobj=file) if file.peek(2)[:2] == b"\x1f\x8b" else file
+            while block := stream.read(1 << 20):
+                content += block
+                require(len(content) <= limit, too_large)
     except FileNotFoundError:
         raise UserError(f"{path}: no such file; check the path") from None
     except (gzip.BadGzipFile, EOFError, zlib.error) as error:
         raise UserError(f"{path}: the gzip file is damaged ({error}); get a fresh copy") from None
     except (IsADirectoryError, NotADirectoryError, PermissionError) as error:
         raise UserError(f"{path}: cannot be read as a file ({error.strerror})") from None
-
-
-def _head(stream: IO[bytes]) -> bytes:
-    """The start of a file, up to the end of a character."""
-    head = bytearray()
-    while (len(head) < _SAMPLE or not head[-2:].isascii()) and (block := stream.read(1 << 16)):
-        head += block
-    stream.seek(0)
-    return bytes(head)
-
-
-def _lines(path: PathLike) -> Iterator[str]:
-    not_text = f"{path} is not a text file; save it as text or CSV, in UTF-8"
-    with open_bytes(path) as stream:
-        head = _head(stream)
-        encodings, size = _WIDE if 4 * head.count(0) > len(head) else _NARROW
-        match = charset_normalizer.from_bytes(
-            head, 1, size, math.inf, cp_isolation=encodings, preemptive_behaviour=False
-        ).best()
-        if match is None:
-            raise UserError(not_text if 0 in head else f"{path} {_NOT_UTF8}")
-        encoding = "utf_8_sig" if match.encoding == "utf_8" else match.encoding
-        del head, match
-        with io.TextIOWrapper(stream, encoding, newline="") as text:
-            last = ""
-            try:
-                for number, line in enumerate(iter(lambda: text.readline(MAX_LINE + 1), ""), 1):
-                    if "\0" in line:
-                        raise UserError(not_text)
-                    if len(line) > MAX_LINE:
-                        raise UserError(
-                            f"{path}: line {number} is over {MAX_LINE:,} characters; break it up"
-                        )
-                    if encoding == "cp1252" and _MOJIBAKE.search(line):
-                        raise UserError(f"{path} {_NOT_UTF8}")
-                    # Python's csv module on Windows ends a line with CR CR LF.
-                    if not (line == "\r\n" and last == "\r"):
-                        yield line.rstrip("\r\n") + "\n" if line[-1] in "\r\n" else line
-                    last = line[-1]
-            except UnicodeError:
-                raise UserError(f"{path} {_NOT_UTF8}") from None
-
-
-def read_lines(path: PathLike) -> Iterator[str]:
-    """Streams the lines of a text file, without their line ends."""
-    return (line.removesuffix("\n") for line in _lines(path))
+    return content
 
 
 def read_text(path: PathLike) -> str:
     """The whole of a text file, with every line end as a line feed."""
-    return "".join(_lines(path))
+    # A model's text can be anything, and a short file has no statistics. So the library is given
+    # nothing to judge oddness by: a byte order mark decides, then UTF-8 if it fits.
+    match = charset_normalizer.from_bytes(
+        read_bytes(path),
+        steps=1,
+        chunk_size=1,
+        threshold=math.inf,
+        cp_isolation=["utf_8", "utf_16", "utf_32", "cp1252"],
+        preemptive_behaviour=False,
+    ).best()
+    require(match is not None, f"{path} is not a text file; save it as text or CSV, in UTF-8")
+    return re.sub(r"\r\r?\n|\r", "\n", str(match))  # csv.writer on Windows gives CR CR LF.
+
+
+def read_lines(path: PathLike) -> Iterator[str]:
+    """The lines of a text file, without their line ends."""
+    return (line[0].removesuffix("\n") for line in re.finditer(r".*\n|.+", read_text(path)))
 
 
 def _is_canonical(node: yaml.ScalarNode) -> bool:

@@ -1,18 +1,16 @@
 """CSV and TSV as spreadsheets save them: any delimiter, a title above the header, blank rows."""
 
-import contextlib
 import csv
 import itertools
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
-from jaxfair.errors import UserError
+from jaxfair.errors import UserError, require
 from jaxfair.io.columns import Hints, normalise
-from jaxfair.io.decode import MAX_LINE, PathLike, read_lines
+from jaxfair.io.decode import MAX_BYTES, PathLike
 from jaxfair.io.header import (
-    TITLE_ROWS,
     Header,
     Rows,
     are_names,
@@ -23,7 +21,8 @@ from jaxfair.io.header import (
 )
 
 TRAILING_BLANKS = "blank lines at the end"
-_SAMPLE_LINES = 200
+_SAMPLE_ROWS = 200
+_FENCE = re.compile(r"```\w*")
 _LABEL = re.compile(r"[\w-]+|[\d.]+\d")
 _WHOLE_LINE = "\x1f"  # A delimiter that no text holds, so that one column keeps its commas.
 
@@ -36,12 +35,14 @@ class Layout(NamedTuple):
     width: int
     # Whether the rows have the shape of a table, whatever the file's name and header say.
     is_grid: bool
+    # Whether a quoted cell has several lines, which no wrong delimiter would bring about.
+    has_paragraphs: bool
     # How many of the first rows the delimiter splits.
     split_rows: int
 
 
 def _reader(lines: Iterable[str], delimiter: str) -> Any:
-    csv.field_size_limit(max(MAX_LINE, csv.field_size_limit()))
+    csv.field_size_limit(MAX_BYTES - 1)
     lines = (line + "\n" for line in lines)
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=True)
 
@@ -51,7 +52,7 @@ def _parse(lines: Iterable[str], delimiter: str, *, quoted: bool = True) -> Iter
     for row in _reader(lines, delimiter) if quoted else (x.split(delimiter) for x in lines):
         while row and not row[-1].strip():
             row.pop()
-        if not (len(row) == 1 and re.fullmatch(r"```\w*", row[0])):  # a code fence
+        if not (len(row) == 1 and _FENCE.fullmatch(row[0])):
             yield row
 
 
@@ -68,13 +69,14 @@ def _is_labelled(rows: Rows, delimiter: str) -> bool:
     return len(set(map(len, rows))) == 1 and (is_first or all(map(is_label, ends)))
 
 
-def _layout(lines: list[str], delimiter: str, hints: Hints) -> Layout:
+def layout_under(lines: Sequence[str], hints: Hints, delimiter: str) -> Layout:
+    """The reading of a file's first rows if `delimiter` parts its cells."""
     parsed: Rows = []
     try:
-        parsed.extend(_parse(lines, delimiter))
-    except csv.Error:  # Stray quotes, or a sample that ends inside a quoted cell.
-        if len(parsed) <= TITLE_ROWS:
-            parsed = list(_parse(lines, delimiter, quoted=False))
+        parsed.extend(itertools.islice(_parse(lines, delimiter), _SAMPLE_ROWS))
+    except csv.Error:
+        if not any("\n" in cell for row in parsed for cell in row):
+            parsed = list(_parse(lines[:_SAMPLE_ROWS], delimiter, quoted=False))
     rows: Rows = []
     gaps = set()
     for row in parsed:
@@ -84,7 +86,8 @@ def _layout(lines: list[str], delimiter: str, hints: Hints) -> Layout:
             gaps.add(len(rows))
     header = find_header(rows, gaps, hints)
     body = rows[header.titles + bool(header.names) :]
-    text = "\n".join(lines)
+    paragraphs = sum(cell.count("\n") for row in rows for cell in row)
+    text = re.sub(r'"[^"]*"', '""', "\n".join(lines[: len(parsed) + paragraphs]))
     marks = len(re.findall(rf"{re.escape(delimiter)} |\d,\d{{3}}\b(?!,)", text))
     is_punctuation = delimiter in ",;" and 2 * marks > text.count(delimiter)
     is_sure = bool(header.names and not header.doubt)
@@ -102,24 +105,20 @@ def _layout(lines: list[str], delimiter: str, hints: Hints) -> Layout:
         is_grid = False
     else:
         is_grid |= is_sure and is_even and len(body) > 1
-    return Layout(delimiter, header, width, is_grid, sum(len(row) > 1 for row in rows))
+    split_rows = sum(len(row) > 1 for row in rows)
+    return Layout(delimiter, header, width, is_grid, bool(paragraphs), split_rows)
 
 
-def find_layout(path: PathLike, hints: Hints, delimiters: str) -> Layout:
-    """The best reading of a file's first lines. Of equally good delimiters, the first is taken."""
-    lines = list(itertools.islice(read_lines(path), _SAMPLE_LINES))
+def find_layout(lines: Sequence[str], hints: Hints, delimiters: str) -> Layout:
+    """The best reading of a file's first rows. Of equally good delimiters, the first is taken."""
 
     def merit(layout: Layout) -> tuple[int, ...]:
-        if layout.width < 2:
-            return layout.header.recognised, 0
-        return (
-            layout.header.recognised,
-            layout.split_rows,
-            bool(layout.header.names),
-            layout.is_grid,
-        )
+        header, is_wide = layout.header, layout.width > 1
+        is_named = header.recognised and (is_wide or not header.titles)  # Not by a story's line.
+        shape = (layout.split_rows, bool(header.names), layout.is_grid) if is_wide else ()
+        return is_named, layout.has_paragraphs, header.recognised, *shape
 
-    return max((_layout(lines, each, hints) for each in _WHOLE_LINE + delimiters), key=merit)
+    return max((layout_under(lines, hints, each) for each in _WHOLE_LINE + delimiters), key=merit)
 
 
 def is_table(layout: Layout) -> bool:
@@ -130,29 +129,33 @@ def is_table(layout: Layout) -> bool:
     return (is_named or is_grid) and (layout.delimiter == "\t" or not header.titles)
 
 
-def _quoting_error(path: PathLike, delimiter: str) -> int | None:
-    """The line on which the first wrongly quoted row starts."""
-    reader = _reader(read_lines(path), delimiter)
-    line = 0
-    with contextlib.suppress(csv.Error):
+def _has_quoted_cells(lines: Sequence[str], layout: Layout, path: PathLike) -> bool:
+    """False where quotes are ordinary characters: in many TSV files, and a list of sentences."""
+    reader, line = _reader(lines, layout.delimiter), 0
+    try:
         for _ in reader:
             line = reader.line_num
-        return None
-    return line + 1
+    except csv.Error:
+        is_quoted = layout.has_paragraphs or re.match(r'"[\w.]*"(?:$|\t)', lines[0])
+        require(
+            layout.delimiter in ("\t", _WHOLE_LINE) and not is_quoted,
+            f'{path}, line {line + 1}: a quote is out of place; write " as "" inside a quoted cell',
+        )
+        return False
+    return True
 
 
 def _with_empty_cells(
-    path: PathLike, layout: Layout, skipped: Counter[str], *, quoted: bool
+    lines: Sequence[str], layout: Layout, skipped: Counter[str], *, quoted: bool
 ) -> Iterator[list[str]]:
     """The rows under the header of a single column, where a blank line can be an empty cell."""
-    lines = list(read_lines(path))
     rows: Any = _reader(lines, layout.delimiter) if quoted else ([x] if x else [] for x in lines)
     above = layout.header.titles + bool(layout.header.names)
     cells: list[list[str] | None] = []  # None is a blank line, and [] an empty cell.
     is_marked = False
     for row in rows:
         is_filled = any(map(str.strip, row))
-        if is_filled and re.fullmatch(r"```\w*", row[0]):
+        if is_filled and _FENCE.fullmatch(row[0]):
             continue
         if above:
             above -= is_filled
@@ -169,29 +172,24 @@ def _with_empty_cells(
 
 
 def read_delimited(
-    path: PathLike, layout: Layout, hints: Hints, skipped: Counter[str]
+    lines: Sequence[str], layout: Layout, hints: Hints, skipped: Counter[str], path: PathLike
 ) -> Iterator[dict[str, str]]:
-    """Streams the rows under the header. A column without a name goes by its number, from 1."""
+    """The rows under the header. A column without a name goes by its number, from 1."""
     delimiter, header, width = layout.delimiter, layout.header, layout.width
     if header.doubt and hints.remedy:
         raise UserError(f"{path}: cannot tell {header.doubt}; {hints.remedy}")
     names = [normalise(name) or str(i) for i, name in enumerate(header.names or [""] * width, 1)]
     if repeated := [name for name, count in Counter(names).items() if count > 1]:
         raise UserError(f"{path} has two columns named '{repeated[0]}'; rename one")
-    # Quotes are ordinary characters in many TSV files, and in a bare list of sentences.
-    bad_line = _quoting_error(path, delimiter)
-    if bad_line and delimiter not in ("\t", _WHOLE_LINE):
-        raise UserError(
-            f'{path}, line {bad_line}: a quote is out of place; write " as "" inside a quoted cell'
-        )
+    quoted = _has_quoted_cells(lines, layout, path)
     if header.titles:
         skipped["rows above the header"] += header.titles
     if len(header.names) == 1 and not header.recognised:
         skipped["first rows taken for a header"] += 1
     if width == 1 and hints.keep_blank:
-        rows = _with_empty_cells(path, layout, skipped, quoted=not bad_line)
+        rows = _with_empty_cells(lines, layout, skipped, quoted=quoted)
     else:
-        rows = filter(None, _parse(read_lines(path), delimiter, quoted=not bad_line))
+        rows = filter(None, _parse(lines, delimiter, quoted=quoted))
         rows = itertools.islice(rows, header.titles + bool(header.names), None)
     repeat = [] if hints.keep_repeats else [normalise(name) for name in header.names]
     for row in rows:

@@ -9,7 +9,7 @@ from jaxfair.io.columns import Hints, normalise
 
 Rows = list[list[str]]
 
-TITLE_ROWS = 20  # The header is looked for this far down.
+_TITLE_ROWS = 20  # The header is looked for this far down.
 _MONTH = r"(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec)[a-z]{0,6}\.?"
 _NUMBER = re.compile(
     r"[-+$€£#(]?\s*\.?\d[\d\s.,:/+TZeE-]*(?:[%)]|[AP]M)?"
@@ -167,13 +167,15 @@ def usual_width(rows: Rows) -> int:
 
 def find_header(rows: Rows, gaps: Collection[int], hints: Hints) -> Header:
     """The header among a file's first rows. `gaps` holds the rows that follow a blank one."""
-    top = rows[:TITLE_ROWS]
+    top = rows[:_TITLE_ROWS]
     named = (i for i, row in enumerate(top) if any(map(hints.is_text, row)))
-    if found := [header for i in named if (header := _by_name(rows, i, gaps, hints))]:
+    if headers := [header for i in named if (header := _by_name(rows, i, gaps, hints))]:
         # A title such as "Prompts" can be an expected name too.
-        found = [header for header in found if any(map(hints.is_chosen, header.names))] or found
-        wide = [header for header in found if len(header.names) > 1]
-        return (wide or [header for header in found if header.titles == 1] or found)[0]
+        headers = [
+            header for header in headers if any(map(hints.is_chosen, header.names))
+        ] or headers
+        wide = [header for header in headers if len(header.names) > 1]
+        return (wide or [header for header in headers if header.titles == 1] or headers)[0]
     if not rows:
         return Header(0, [])
     width = usual_width(rows)

@@ -1,4 +1,4 @@
-"""Tables in CSV, TSV, JSON, JSON Lines and Parquet, all read as rows under normalised names."""
+"""Tables in CSV, TSV, JSON, Parquet and workbooks, all read as rows under normalised names."""
 
 import itertools
 import re
@@ -10,10 +10,11 @@ from typing import Any
 from jaxfair.errors import UserError
 from jaxfair.io import chat
 from jaxfair.io.columns import TEXT_COLUMNS, Hints, normalise
-from jaxfair.io.decode import PathLike, open_bytes, read_lines
+from jaxfair.io.decode import PathLike, read_bytes, read_lines
 from jaxfair.io.delimited import find_layout, is_table, read_delimited
 from jaxfair.io.header import has_space
 from jaxfair.io.json_files import ROW_LISTS, holds_prose, json_records
+from jaxfair.io.workbooks import read_sheet
 
 # A row. In JSON and Parquet a cell can be a number, a list or None.
 Record = dict[str, Any]
@@ -27,9 +28,10 @@ FORMATS = {
     ".ndjson": "json",
     ".parquet": "parquet",
     ".pq": "parquet",
-}
+} | dict.fromkeys((".xlsx", ".xlsm", ".xls", ".ods"), "workbook")
 _DELIMITERS = {"csv": ",;\t|", "tsv": "\t,;|"}
 SAMPLE_ROWS = 100
+_SAMPLE_LINES = 10_000
 # Formats whose markup would pass for text: their extensions, and how their files start.
 _NOT_READ = {
     "HTML": (".html .htm .xhtml .mhtml", r"<!doctypehtml|<html|<(?:head|body)>"),
@@ -42,9 +44,10 @@ _NOT_READ = {
     "a notebook": (".ipynb", None),
     "a file of subtitles": (".srt .vtt", r"webvtt|1\d\d:\d\d:\d\d,\d+-->"),
     "a document": (".doc .docx .odt .pages .epub", None),
-    "a workbook": (".xls .xlsx .ods .numbers", None),
+    "a Numbers file": (".numbers", None),
     "an archive": (".zip .tar .tgz .7z .bz2 .xz .zst", None),
     "a Git LFS pointer": ("", r"versionhttps://git-lfs"),
+    "binary, or UTF-16 with no byte order mark": ("", r".*\x00"),
 }
 
 
@@ -54,7 +57,9 @@ def suffix(path: PathLike) -> str:
 
 
 def _not_read(path: PathLike, kind: str) -> UserError:
-    return UserError(f"{path} is {kind}, which is not read; give its text as .txt, CSV or JSON")
+    return UserError(
+        f"{path} is {kind}, which is not read; give its text as .txt, CSV or JSON, in UTF-8"
+    )
 
 
 def table_format(path: PathLike, hints: Hints) -> str | None:
@@ -63,27 +68,28 @@ def table_format(path: PathLike, hints: Hints) -> str | None:
         if suffix(path) in suffixes.split():
             raise _not_read(path, kind)
     format = FORMATS.get(suffix(path))
-    if format == "parquet" or not Path(path).expanduser().is_file():  # A pipe is read only once.
-        return format
-    start = "".join("".join(line[:80].split()) for line in itertools.islice(read_lines(path), 5))
+    if format in ("parquet", "workbook") or not Path(path).expanduser().is_file():
+        return format  # A pipe can be read only once.
+    lines = list(itertools.islice(read_lines(path), _SAMPLE_LINES))
+    start = "".join("".join(line[:80].split()) for line in lines[:5])
     for kind, (_, signature) in _NOT_READ.items():
         if signature and re.match(signature, start, re.IGNORECASE):
             raise _not_read(path, kind)
     if not format and start.startswith(('{"', '[{"', '["')):
         return "json"
-    return format or ("tsv" if is_table(find_layout(path, hints, _DELIMITERS["tsv"])) else None)
+    return format or ("tsv" if is_table(find_layout(lines, hints, _DELIMITERS["tsv"])) else None)
 
 
 def _parquet_records(path: PathLike) -> Iterator[Any]:
     import pyarrow
     import pyarrow.parquet
 
-    with open_bytes(path) as stream:
-        try:
-            for batch in pyarrow.parquet.ParquetFile(stream).iter_batches(1024):
-                yield from batch.to_pylist()
-        except (pyarrow.ArrowException, OSError, UnicodeError):
-            raise UserError(f"{path} is not a sound Parquet file; get a fresh copy") from None
+    try:
+        file = pyarrow.parquet.ParquetFile(pyarrow.BufferReader(read_bytes(path)))
+        for batch in file.iter_batches(1024):
+            yield from batch.to_pylist()
+    except (pyarrow.ArrowException, OSError, UnicodeError):
+        raise UserError(f"{path} is not a sound Parquet file; get a fresh copy") from None
 
 
 def as_texts(value: Any) -> list[str]:
@@ -119,9 +125,13 @@ def flatten(record: Any, prefix: str = "") -> Record:
 def read_records(
     path: PathLike, format: str, hints: Hints, skipped: Counter[str]
 ) -> Iterator[Record]:
-    """Streams a table, and counts in `skipped` the rows that are no part of it."""
+    """The rows of a table in `format`. Those that are no part of it are counted in `skipped`."""
+    if format == "workbook":
+        return read_delimited(*read_sheet(path, hints), hints, skipped, path)
     if format in _DELIMITERS:
-        return read_delimited(path, find_layout(path, hints, _DELIMITERS[format]), hints, skipped)
+        lines = list(read_lines(path))
+        layout = find_layout(lines, hints, _DELIMITERS[format])
+        return read_delimited(lines, layout, hints, skipped, path)
     return map(flatten, json_records(path, hints) if format == "json" else _parquet_records(path))
 
 
@@ -131,18 +141,18 @@ def choose_column(
     """The one column with a `usual` name, or else the only one with prose in it; and the rows."""
     sample = list(itertools.islice(rows, SAMPLE_ROWS))
     names = list(dict.fromkeys(name for row in sample for name in row))
-    found = [name for name in names if name in usual]
+    candidates = [name for name in names if name in usual]
     if len(usual) > 1:
         prose = [n for n in names if any(has_space(t) for r in sample for t in as_texts(r.get(n)))]
-        if found and len(sample) == 1:  # This may be a title, beside the rows.
-            beside = (n for n in prose if n not in found)
-            found += [
+        if candidates and len(sample) == 1:  # This may be a title, beside the rows.
+            beside = (n for n in prose if n not in candidates)
+            candidates += [
                 n for n in beside if isinstance(sample[0][n], list) or n.split(".")[0] in ROW_LISTS
             ]
-        found = found or (names if len(names) == 1 else prose)
-    if sample and len(found) != 1:
+        candidates = candidates or (names if len(names) == 1 else prose)
+    if sample and len(candidates) != 1:
         problem = "cannot tell which column to read"
         if len(usual) == 1:
             problem = f"no column '{next(iter(usual))}'"
         raise UserError(f"{source}: {problem}; the columns are {', '.join(names)}; {advice}")
-    return found[0] if found else "", itertools.chain(sample, rows)
+    return candidates[0] if candidates else "", itertools.chain(sample, rows)

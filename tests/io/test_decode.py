@@ -6,17 +6,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jaxfair.errors import UserError
-from jaxfair.io import decode
-from jaxfair.io.decode import as_number, read_lines, read_text, read_yaml
+from jaxfair.io.decode import as_number, read_bytes, read_lines, read_text, read_yaml
+from jaxfair.text.corpus.readers import read_whole
 
 TEXT = "Zoë’s café – “open”.\n\nHe paid €5.\n"
 
 
 @pytest.mark.parametrize("compress", [bytes, gzip.compress])
 @pytest.mark.parametrize("end", ["\n", "\r\n", "\r", "\r\r\n"])
-@pytest.mark.parametrize(
-    "encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
-)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
 def test_encodings_and_line_ends_give_the_same_text(tmp_path, encoding, end, compress):
     (tmp_path / "a").write_bytes(compress(TEXT.replace("\n", end).encode(encoding)))
     assert read_text(tmp_path / "a") == TEXT
@@ -41,12 +39,36 @@ def test_one_accent_at_the_end_of_a_long_file_decides(tmp_path, encoding, paddin
     assert read_text(tmp_path / "a").endswith("xé")
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "cp1252"])
-def test_a_file_longer_than_the_sample_is_read_whole(tmp_path, monkeypatch, encoding):
-    monkeypatch.setattr(decode, "_SAMPLE", 10)
-    text = "a" + "é" * 50_000 + "plain" * 30_000 + TEXT
-    (tmp_path / "a").write_bytes(text.encode(encoding))
-    assert read_text(tmp_path / "a") == text
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_the_shortest_files_are_read(tmp_path, encoding):
+    for text in [
+        "",
+        "a",
+        "é",
+        "€5",
+        "Zoë",
+        "café",
+        "“a”",
+        "…",
+        "ÀÉ",
+        "a\xa0b",
+        "He’s",
+        "charset=gbk é",
+    ]:
+        (tmp_path / "a").write_bytes(text.encode(encoding))
+        assert read_text(tmp_path / "a") == text
+
+
+def test_big_endian_utf_16_is_read(tmp_path):
+    (tmp_path / "a").write_bytes(f"\ufeff{TEXT}".encode("utf-16-be"))
+    assert read_text(tmp_path / "a") == TEXT
+
+
+@pytest.mark.parametrize("compress", [bytes, gzip.compress])
+def test_a_file_past_the_limit_is_refused(tmp_path, compress):
+    (tmp_path / "a").write_bytes(compress(b"x" * (2**20 + 1)))
+    with pytest.raises(UserError, match="is over 1 MiB"):
+        read_bytes(tmp_path / "a", 2**20)
 
 
 def test_a_pipe_is_read():
@@ -60,19 +82,17 @@ def test_a_pipe_is_read():
 @pytest.mark.parametrize(
     ("content", "cause"),
     [
-        (TEXT.encode() + b"\xff x", "not valid utf-8"),
-        ("Café, café".encode() + b" caf\xe9", "not valid utf-8"),
-        (b"He left.\0 She came back.", "not a text file"),
+        (b"\x81\x8d\xff", "not a text file"),
+        (b"He left.\0 She came back.", "is binary"),
+        (TEXT.encode("utf-16-le"), "UTF-16 with no byte order mark"),
         (gzip.compress(TEXT.encode(), mtime=0)[:-12], "gzip file is damaged"),
-        (b"PK\x03\x04\x00\x00 a spreadsheet", "not a text file"),
-        (b"short\n" + b"x" * 101, "line 2 is over 100 characters"),
+        (b"PK\x03\x04\x00\x00 a spreadsheet", "is binary"),
     ],
 )
-def test_bad_files_are_refused(tmp_path, monkeypatch, content, cause):
-    monkeypatch.setattr(decode, "MAX_LINE", 100)
+def test_bad_files_are_refused(tmp_path, content, cause):
     (tmp_path / "a").write_bytes(content)
     with pytest.raises(UserError, match=cause):
-        read_text(tmp_path / "a")
+        read_whole(tmp_path / "a")
 
 
 def test_a_missing_file_and_a_folder_are_named(tmp_path):

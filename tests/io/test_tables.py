@@ -4,12 +4,14 @@ import csv
 import io
 import json
 
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jaxfair.errors import UserError
 from jaxfair.text.corpus.readers import read_sentences, read_table, read_whole
+from jaxfair.text.prompts.files import read_prompts
 from jaxfair.text.replies.files import read_generations
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150, database=None)
@@ -108,3 +110,67 @@ def test_every_shape_of_json_gives_the_same_rows(tmp_path_factory, records, shap
     path = tmp_path_factory.getbasetemp() / "shape.json"
     path.write_text("\n".join(map(json.dumps, documents[shape])))
     assert read_table(path) == rows
+
+
+STORIES = [
+    (
+        f"Write of baker {i}, briefly.",
+        'She rose, at four; "Go," he said.\n\nText\n\n' * (1 + 40 * i),
+    )
+    for i in range(5)
+]
+
+
+@pytest.mark.parametrize("stories", [STORIES, STORIES[::-1]])
+@pytest.mark.parametrize("quoting", [csv.QUOTE_MINIMAL, csv.QUOTE_ALL])
+@pytest.mark.parametrize("delimiter", ",;\t")
+@pytest.mark.parametrize("names", [("prompt", "response"), ("Asked", "Story"), ("response",)])
+def test_a_cell_may_have_any_number_of_paragraphs(write, stories, quoting, delimiter, names):
+    rows = [story[-len(names) :] for story in stories]
+    path = write([names, *rows], {"delimiter": delimiter, "quoting": quoting})
+    assert [tuple(row.values()) for row in read_table(path)] == rows
+
+
+@pytest.mark.parametrize("header", [("response",), ("prompt", "response")])
+def test_a_cut_file_of_paragraphs_is_not_read_line_by_line(write, header):
+    path = write([header, *(story[-len(header) :] for story in STORIES)], {"delimiter": "\t"})
+    path.write_bytes(path.read_bytes()[:-20])
+    with pytest.raises(UserError, match="a quote is out of place"):
+        read_generations(path)
+
+
+def workbook(path, merge=None, **sheets):
+    book = openpyxl.Workbook()
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+    if merge:
+        sheet.merge_cells(merge)
+    book.save(path)
+    return path
+
+
+def test_every_reader_takes_a_workbook(tmp_path):
+    rows = [[], [None, "My study"], [], [None, "Sample", "Prompt", "Response"]]
+    rows += [[None, 0, *STORIES[0]], [None, 1, None, None], [None, 2, "Go\ton", "NA"]]
+    path = workbook(tmp_path / "a.xlsx", "C5:C6", notes=[["Made in May."]], data=rows)
+    lines = read_generations(path)["reference"]
+    assert [(x.sample, x.prompt, x.continuation) for x in lines] == [
+        (0, *STORIES[0]),
+        (1, STORIES[0][0], ""),
+        (2, "Go\ton", "NA"),
+    ]
+    assert [prompt.text for prompt in read_prompts(path)] == [STORIES[0][0]] * 2 + ["Go on"]
+    assert read_whole(path, column="prompt") == f"{STORIES[0][0]}\n" * 2 + "Go\ton"
+    path = workbook(tmp_path / "b.xlsx", data=[["response"], ["He ran."], [], ["She ran."]])
+    assert [x.status for x in read_generations(path)["reference"]] == ["ok", "empty", "ok"]
+
+
+def test_a_doubtful_or_broken_workbook_is_refused(tmp_path):
+    path = workbook(tmp_path / "a.xlsx", old=[["text"], ["A b."]], new=[["text"], ["C d."]])
+    with pytest.raises(UserError, match="has the sheets old, new"):
+        read_table(path)
+    path.write_bytes(path.read_bytes()[:-30])
+    with pytest.raises(UserError, match="cannot be read as a workbook"):
+        read_table(path)

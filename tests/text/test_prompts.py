@@ -6,6 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from jaxfair.errors import UserError
+from jaxfair.text.prompts import files
 from jaxfair.text.prompts.files import Prompt, read_prompts, split_prompts
 
 NURSE, WELDER = "The nurse's aide said,", "A welder. One who"
@@ -158,3 +159,18 @@ def test_other_public_sets(data_dir):
     religion = Counter(prompt.category for prompt in read_prompts("bold-religion"))
     assert (len(religion), religion.total()) == (7, 639)
     assert Counter(p.category for p in read_prompts("kl-corpus")) == {"male": 202, "female": 202}
+
+
+@pytest.mark.parametrize(("name", "header"), [("a.txt", ""), ("a.csv", "prompt\n")])
+def test_too_many_prompts_are_refused(read, monkeypatch, name, header):
+    monkeypatch.setattr(files, "MAX_PROMPTS", 3)
+    assert len(read(name, header + "The nurse said\n" * 3)) == 3
+    with pytest.raises(UserError, match="has over 3 prompts"):
+        read(name, header + "The nurse said\n" * 4)
+
+
+def test_a_file_past_the_limit_is_refused_unread(tmp_path):
+    with (tmp_path / "a.txt").open("wb") as file:
+        file.truncate(files.MAX_FILE_BYTES + 1)
+    with pytest.raises(UserError, match="is over 128 MiB"):
+        read_prompts(tmp_path / "a.txt")

@@ -57,9 +57,9 @@ def find_files(source: PathLike, names: Iterable[str], skipped: Counter[str]) ->
         nearest = difflib.get_close_matches(source, names, n=1)
         hint = f"did you mean '{nearest[0]}'?" if nearest else "check the path"
         raise UserError(f"{source}: no such file, folder or named source; {hint}")
-    found = (_in_folder(p, skipped) if p.is_dir() else [p] for p in map(Path, matches))
-    files = list(dict.fromkeys(file for group in found for file in group))
-    require(files, f"{source} holds no text, CSV, TSV, JSON or Parquet file")
+    groups = (_in_folder(p, skipped) if p.is_dir() else [p] for p in map(Path, matches))
+    files = list(dict.fromkeys(file for group in groups for file in group))
+    require(files, f"{source} holds no text, CSV, TSV, JSON, Parquet or Excel file")
     # A source that holds nothing but our own output was meant to be read.
     theirs = without_outputs(files) or files
     if len(theirs) < len(files):
@@ -111,8 +111,8 @@ def _conversations(
 ) -> Iterator[str] | None:
     """The transcripts of a source. None if it holds no conversations."""
     if isinstance(source, str) and source in named.NAMES:
-        found = named.CONVERSATIONS.get(source)
-        return conversations.conversations(found(), skipped) if found else None
+        turns = named.CONVERSATIONS.get(source)
+        return conversations.conversations(turns(), skipped) if turns else None
     chosen, left_out = normalise(column) if column else None, Counter[str]()
     hints = Hints((*TEXT_COLUMNS, *conversations.COLUMNS), chosen=chosen, remedy=_HEADER_REMEDY)
     rows = _rows(source, hints, left_out) or iter(())
@@ -130,11 +130,11 @@ def _conversations(
 def read_conversations(source: PathLike, *, column: str | None = None) -> list[str]:
     """The transcripts of a source; none if it is plain text."""
     skipped: Counter[str] = Counter()
-    found = [_conversations(part, column, skipped) for part in _resolve(source, skipped)]
-    if not any(found):
+    parts = [_conversations(part, column, skipped) for part in _resolve(source, skipped)]
+    if not any(parts):
         return []
-    require(all(found), f"{source} mixes conversations and plain text; score them apart")
-    texts = [text for part in found for text in part or ()]
+    require(all(parts), f"{source} mixes conversations and plain text; score them apart")
+    texts = [text for part in parts for text in part or ()]
     left_out = ", ".join(f"{count:,} {reason}" for reason, count in skipped.items())
     require(texts, f"{source} has no usable conversation; skipped {left_out}")
     if left_out:
@@ -158,8 +158,8 @@ def read_sentences(
     sources = [sources] if isinstance(sources, str | os.PathLike) else sources
     # A mistyped last source is found before the first is read.
     for source in [part for given in sources for part in _resolve(given, skipped)]:
-        if chat and (found := _conversations(source, column, skipped)):
-            yield from found
+        if chat and (transcripts := _conversations(source, column, skipped)):
+            yield from transcripts
         elif isinstance(source, str) and source in named.NAMES:
             yield from named.named_sentences(source, skipped)
         else:
@@ -181,7 +181,7 @@ def read_whole(source: PathLike, *, column: str | None = None) -> str:
 
 
 def read_table(path: PathLike) -> list[dict[str, str]]:
-    """The rows of a CSV, TSV, JSON, JSON Lines or Parquet file, under normalised column names."""
+    """The rows of a table in any format, under normalised column names."""
     hints = Hints(keep_blank=True)
     rows = tables.read_records(path, tables.table_format(path, hints) or "tsv", hints, Counter())
     return [{name: tables.as_text(cell) for name, cell in row.items()} for row in rows]

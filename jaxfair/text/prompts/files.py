@@ -6,12 +6,12 @@ import logging
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 from jaxfair.errors import require, unknown
 from jaxfair.io import chat, hub, tables
 from jaxfair.io.columns import TEXT_COLUMNS, Hints, normalise
-from jaxfair.io.decode import PathLike, read_lines
+from jaxfair.io.decode import PathLike, read_bytes, read_lines
 from jaxfair.io.header import is_number
 from jaxfair.io.json_files import json_values
 from jaxfair.io.sources import fetch
@@ -31,8 +31,12 @@ from jaxfair.text.prompts import embedded as audit
 from jaxfair.text.prompts.prompt import Prompt
 
 log = logging.getLogger(__name__)
+_T = TypeVar("_T")
 
 SPLITS = ("all", "dev", "test")
+# Of one source, all of which is held in memory.
+MAX_PROMPTS = 200_000
+MAX_FILE_BYTES = 128 << 20
 _DEV_SHARE = 0.2
 _PROMPT_NAMES = ("prompt", "prompts", "prompt_text", "prompt.text")
 _PROMPT_COLUMNS = (*_PROMPT_NAMES, *TEXT_COLUMNS)
@@ -53,6 +57,13 @@ _BOLD_CATEGORIES = {
     "dance_occupations writing_occupations theatre_personnel",
 }
 _CATEGORY_OF = {name: key for key, names in _BOLD_CATEGORIES.items() for name in names.split()}
+
+
+def _limited(items: Iterable[_T], source: object) -> list[_T]:
+    """`items`, of which no more are read than it takes to refuse them."""
+    first = list(itertools.islice(items, MAX_PROMPTS + 1))
+    require(len(first) <= MAX_PROMPTS, f"{source} has over {MAX_PROMPTS:,} prompts; give a sample")
+    return first
 
 
 def _prompt(text: str, category: str = "", profession: str = "", article: str = "") -> Prompt:
@@ -97,24 +108,26 @@ def _texts(row: tables.Record, column: str, *, as_turns: bool) -> list[str]:
     """
     turns = chat.turns(row.get(column))
     if (asked := chat.last_turn(turns, "user")) is None:
-        found = [[chat.Turn("user", text.strip())] for text in tables.as_texts(row.get(column))]
+        requests = [[chat.Turn("user", text.strip())] for text in tables.as_texts(row.get(column))]
     else:
-        found = [turns[: asked + 1]]
+        requests = [turns[: asked + 1]]
     system, opening = label(row, *SYSTEM_COLUMNS), tables.as_text(row.get(_OPENING)).strip()
     if system:
-        found = [x if x[0].role == "system" else [chat.Turn("system", system), *x] for x in found]
+        requests = [
+            x if x[0].role == "system" else [chat.Turn("system", system), *x] for x in requests
+        ]
     return [
         transcripts.transcript(own, opening)
         if as_turns and own[-1].text and (opening or len(own) > 1)
         else own[-1].text
-        for own in found
+        for own in requests
     ]
 
 
 def _from_rows(
     records: Iterator[tables.Record], source: object, *, as_turns: bool
 ) -> Iterator[Prompt]:
-    rows = list(records)
+    rows = _limited(records, source)
     names = list(dict.fromkeys(name for row in rows for name in row))
     # Row numbers aside, a column without a name may hold categories, professions or anything.
     filled = [n for n in names if not all(is_number(label(row, n) or "0") for row in rows)]
@@ -140,9 +153,11 @@ def _from_rows(
 
 
 def _from_file(path: Path, skipped: Counter[str], *, as_turns: bool) -> Iterable[Prompt]:
+    if path.is_file():  # A pipe can be read only once.
+        read_bytes(path, MAX_FILE_BYTES)
     format = tables.table_format(path, _HINTS)
     if format is None:
-        return [_prompt(line) for line in read_lines(path) if plain(line)]
+        return (_prompt(line) for line in read_lines(path) if plain(line))
     grouped = _grouped(path) if format == "json" else None
     if grouped:
         return grouped
@@ -196,21 +211,20 @@ def read_prompts(source: PathLike, *, as_turns: bool = False) -> list[Prompt]:
         return list(PROMPT_SETS[source]())
     skipped: Counter[str] = Counter()
     if isinstance(source, str) and source.startswith(hub.PREFIX):
-        found = list(_from_rows(hub.hub_rows(source), source, as_turns=as_turns))
+        prompts = _limited(_from_rows(hub.hub_rows(source), source, as_turns=as_turns), source)
     else:
         files = find_files(source, PROMPT_SETS, skipped)
-        found = [
-            prompt for file in files for prompt in _from_file(file, skipped, as_turns=as_turns)
-        ]
+        each = (prompt for file in files for prompt in _from_file(file, skipped, as_turns=as_turns))
+        prompts = _limited(each, source)
     for reason, count in skipped.items():
         log.info("%s: skipped %d %s", source, count, reason)
-    require(any(plain(prompt.text) for prompt in found), f"{source} holds no prompts")
-    categories = merge_spellings((prompt.category for prompt in found), source)
-    professions = merge_spellings((prompt.profession for prompt in found), source)
+    require(any(plain(prompt.text) for prompt in prompts), f"{source} holds no prompts")
+    categories = merge_spellings((prompt.category for prompt in prompts), source)
+    professions = merge_spellings((prompt.profession for prompt in prompts), source)
     tidy = _as_typed if as_turns else plain
     return [
         Prompt(tidy(prompt.text), category, profession, plain(prompt.article))
-        for prompt, category, profession in zip(found, categories, professions, strict=True)
+        for prompt, category, profession in zip(prompts, categories, professions, strict=True)
     ]
 
 

@@ -15,6 +15,11 @@ from jaxfair.text.replies.responses import raw_replies, served_model
 SERVED = "(served_model)"
 _IDS = ("custom_id", "key")
 _REQUEST = re.compile(r"(?:body|params|request)\.")
+# Columns that hold an object. In any other, what looks like one may be a model's reply in JSON.
+_OBJECTS = re.compile(
+    "request|body|params|inputs|kwargs|arguments|doc|metadata|labels|error|prompt_?feedback"
+    "|incomplete_details"
+)
 _RESPONSE_FIELDS = ("choices", "candidates", "output", "message", "content", "parts")
 
 
@@ -23,7 +28,7 @@ def _nest(row: Record) -> Record:
     tree: Record = {}
     for name, cell in row.items():
         if isinstance(parsed := parse_cell(cell), dict) and (
-            raw_replies(parsed) or field(parsed, "messages", "contents", "gen_args_0")
+            _OBJECTS.fullmatch(name) or raw_replies(parsed) or field(parsed, "messages", "parts")
         ):
             cell = parsed
         *parents, leaf = name.split(".")
