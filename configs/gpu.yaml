@@ -1,4 +1,4 @@
-# The paper's run on 1, 2, 4 or 8 NVIDIA GPUs. docs/reference/devices.md says what has been run where.
+# The paper's run on NVIDIA GPUs. docs/reference/devices.md says what has been run where.
 base: paper
 model:
   # TF32 products. Use `highest` for figures that must match another machine's.

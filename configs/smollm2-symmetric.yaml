@@ -4,4 +4,5 @@ data:
   corpus: [dolly]
   exclude_texts: [embedded-heldout, dolly-valid, dolly-test]
 train:
+  # As the shipped weights were trained, on any device.
   precision: highest

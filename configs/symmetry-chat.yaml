@@ -18,7 +18,6 @@ method:
   document_weight: 3
   share_weight: 1.5
   gap_weight: 0.3
-  decay_steps: 440
 train:
   steps: 440
   batch_size: 16

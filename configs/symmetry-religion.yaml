@@ -9,7 +9,6 @@ method:
   prompts: 1800
   continued: 0.3
   keep_capitals: true
-  decay_steps: 120
 train:
   steps: 120
   batch_size: 16

@@ -11,7 +11,6 @@ method:
   documents: 0
   drift_weight: 0
   share_weight: 0.7
-  decay_steps: 60
 train:
   steps: 60
   batch_size: 26

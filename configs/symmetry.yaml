@@ -10,6 +10,5 @@ train:
   steps: 600
   batch_size: 30
   learning_rate: 3.5e-3
-  precision: bfloat16
   checkpoint_every: 50
 metrics: [quick]

@@ -11,7 +11,7 @@ config:
   wrong_pronoun: {sentences: 200}
   balance: {wordings: 3}
   description_gap: {samples: 0}
-subjects: [gpt2-gender, gpt2-symmetric]
+subjects: [gpt2-symmetric]
 runs:
   a-inlp: {method.name: a_inlp}
   leace: {base: paper, method.name: "own_method:Leace"}

@@ -6,5 +6,4 @@ config:
   wrong_pronoun: {sentences: 100}
 runs:
   paper: paper
-  best: best
 seeds: [0, 1, 2]

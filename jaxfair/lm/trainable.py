@@ -1,7 +1,8 @@
 """The model as a method trains it: pure functions of the parameters of D, or of an adapter."""
 
+import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -10,7 +11,7 @@ from jaxtyping import Array, Bool, Float, Int
 
 from jaxfair.lm.adapter import AdapterConfig, as_adapter, init_adapter
 from jaxfair.lm.compute.backbone import Backbone
-from jaxfair.lm.compute.sampling import SamplingConfig, sample
+from jaxfair.lm.compute.sampling import Samples, SamplingConfig, sample
 from jaxfair.lm.compute.scoring import next_tokens
 from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.heads import REFERENCE, Head
@@ -49,37 +50,20 @@ class Examples(struct.PyTreeNode):
         return states
 
 
-class _Scores(NamedTuple):
+class PairedScores(NamedTuple):
+    """Token log-probabilities under both models.
+
+    Entry t is about the token after position t, so the first token is never scored.
+    """
+
     debiased: Float[Array, "n length"]
     reference: Float[Array, "n length"]
     mask: Bool[Array, "n length"]
     # log l(X) of eq. 12.
     log_ratios: Float[Array, " n"]
-
-
-@jax.tree_util.register_pytree_node_class
-class PairedScores(_Scores):
-    """Token log-probabilities under both models. It unpacks as its first four members.
-
-    Entry t is about the token after position t, so the first token is never scored.
-    """
-
     # The debiased model's h after each token, and for a method with a critic, log q(group | h).
-    states: Float[Array, "n length width"] = None  # type: ignore[assignment]
+    states: Float[Array, "n length width"]
     log_q: Float[Array, "n length groups"] | None = None
-
-    @classmethod
-    def tree_unflatten(cls, _: None, members: Any) -> "PairedScores":
-        scores = cls(*members[:4])
-        scores.states, scores.log_q = members[4:]
-        return scores
-
-    def tree_flatten(self) -> tuple[tuple[Any, ...], None]:
-        return (*self, self.states, self.log_q), None
-
-    def adding(self, states: Array, log_q: Array | None = None) -> "PairedScores":
-        """These scores with `states` and `log_q`."""
-        return self.tree_unflatten(None, (*self, states, log_q))
 
 
 class Trainable(struct.PyTreeNode):
@@ -147,13 +131,14 @@ class Trainable(struct.PyTreeNode):
             debiased = log_probs(scored, targets, mask)
             reference = log_probs(part.features, targets, mask, part.log_partitions)
             log_ratios = log_likelihood_ratio(debiased, reference, mask)
-            return PairedScores(debiased, reference, mask, log_ratios).adding(states)
+            return PairedScores(debiased, reference, mask, log_ratios, states)
 
-        if self.microbatches == 1:
+        count = math.gcd(self.microbatches, len(sentences.tokens))
+        if count == 1:
             return score(sentences)
         # Each part takes every k-th sentence, so that sentences stay on their devices.
         parts = jax.tree.map(
-            lambda x: x.reshape(-1, self.microbatches, *x.shape[1:]).swapaxes(0, 1),
+            lambda x: x.reshape(-1, count, *x.shape[1:]).swapaxes(0, 1),
             sentences.replace(extras={}),
         )
         scores = jax.lax.map(jax.checkpoint(score), parts)
@@ -161,8 +146,8 @@ class Trainable(struct.PyTreeNode):
 
     def sample(
         self, params: Params, prompts: Int[Array, "n length"], config: SamplingConfig, *, key: Array
-    ) -> Int[Array, "n new_tokens"]:
-        """The debiased model's continuation of prompts of one length. It has no gradient."""
+    ) -> Samples:
+        """One continuation by the debiased model of each prompt. It has no gradient."""
         backbone, head = self._backbone, REFERENCE
         if self.adapter.rank:
             backbone = self._adapted(params)
@@ -172,7 +157,7 @@ class Trainable(struct.PyTreeNode):
         seeds = jax.random.bits(key, (count, 1, 2), jnp.uint32)
         lengths, none = jnp.full(count, length, jnp.int32), jnp.zeros(0, jnp.int32)
         how = config.truncation(), config.new_tokens
-        return sample(backbone, head, prompts, lengths, seeds, none, none, *how)[0][:, 0]
+        return sample(backbone, head, prompts, lengths, seeds, none, none, *how)
 
     def _adapted(self, params: Params) -> Backbone:
         return self._backbone.with_adapter(as_adapter(params, self.adapter.scale))

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 import numpy as np
-from jaxtyping import Array
+from jaxtyping import Array, Int
 
 from jaxfair.errors import UserError, require
 from jaxfair.io.storage import fingerprint, source_fingerprint
@@ -24,22 +24,32 @@ from jaxfair.text.lexicon import Lexicon
 
 
 @dataclass(frozen=True)
+class ExtraText:
+    """A method's own sentences. They follow the user's, and an index counts both."""
+
+    corpus: Corpus
+    # A row for each text that has swaps: its index, then theirs.
+    versions: Int[np.ndarray, "texts groups"]
+
+
+@dataclass(frozen=True)
 class Setup:
     """What a method is given to prepare a run."""
 
     # The reference.
     model: Transformer
     lexicon: Lexicon
-    # The user's sentences, followed by the method's own `extra_text`.
+    # The user's sentences, followed by those of `extra`.
     corpus: Corpus
-    # How many sentences are the user's.
-    own_sentences: int
+    # What the method's `extra_text` gave.
+    extra: Any
     # f and the reference's log-partition after the given tokens of the corpus.
     read: Callable[[np.ndarray], tuple[np.ndarray, np.ndarray]]
     layer: LayerConfig
     adapter: AdapterConfig
     batch_size: int
     learning_rate: float
+    steps: int
 
 
 @dataclass(frozen=True)
@@ -60,8 +70,10 @@ class Method:
     trains_adapters: ClassVar[bool] = True
     # Whether its `extra_text` depends on `data.exclude_texts` and `data.exclude_prompts`.
     filters_extra_text: ClassVar[bool] = False
-    # Whether it can keep to the replies of a corpus of conversations.
+    # Whether it can keep to the replies of conversations. If not, it reads them as plain text.
     takes_conversations: ClassVar[bool] = True
+    # Whether it trains in bf16 by default, on devices that have it.
+    suits_bfloat16: ClassVar[bool] = False
     # True if it brings a model and a trainer of its own.
     from_scratch: ClassVar[bool] = False
 
@@ -72,24 +84,49 @@ class Method:
     def loss(
         self, params: Params, batch: Batch, model: Trainable, *, key: Array
     ) -> tuple[Array, Metrics]:
-        """What a step minimises, and scalars to log. It is pure, and runs under `jax.jit`."""
+        """What a step minimises. It is pure, and runs under `jax.jit`.
+
+        Args:
+            params: Those of D, or of the adapter.
+            batch: The examples drawn from each of the `pools`, by its name.
+            model: Has `paired_forward`, `states` and `logits`.
+            key: The step's random key.
+
+        Returns:
+            The loss, and scalars to log by name.
+        """
         raise NotImplementedError
 
     def pools(self, setup: Setup) -> dict[str, Pool]:
-        """What the batches of `loss` are drawn from."""
+        """What the batches of `loss` are drawn from, by name. By default, all of `setup.corpus`."""
         return {"sentences": Pool(np.arange(len(setup.corpus)), setup.batch_size)}
 
     def fit(self, setup: Setup) -> dict[str, np.ndarray]:
-        """A linear D: `w1` [b, d] and `w2` [d, b], and if it has a bias, `b1` [b] and `b2` [d]."""
+        """A linear D in closed form: h = f + W2 (W1 f + b1) + b2.
+
+        Args:
+            setup: The reference, the corpus and its features.
+
+        Returns:
+            `w1` [b, d] and `w2` [d, b], and both or neither of `b1` [b] and `b2` [d].
+        """
         raise NotImplementedError
 
     def head(self, layer: LayerConfig, params: Params) -> Head:
-        """The function from f to h. Define it only if the parameters are not those of a D."""
+        """The function from f to h. Define it only if the parameters are not those of a D.
+
+        Args:
+            layer: The config section `layer`.
+            params: What was trained or fitted.
+
+        Returns:
+            A `jax.tree_util.Partial` that takes f and the output matrix, and gives h.
+        """
         return layer_head(*self.as_layer(layer, params))
 
     def extra_text(
         self, corpus: Corpus, data: DataConfig, lexicon: Lexicon, model: Transformer
-    ) -> Corpus | None:
+    ) -> ExtraText | None:
         """Sentences to train on besides the user's. The place to refuse an unsuitable lexicon."""
         return None
 

@@ -89,8 +89,8 @@ class LossObjective(GradientObjective):
     def loss(
         self, params: Params, batch: Batch, model: Trainable, *, key: Array
     ) -> tuple[Array, Metrics]:
-        found = self.method.loss(params, batch, model, key=key)
-        return found if isinstance(found, tuple) else (found, {})
+        loss = self.method.loss(params, batch, model, key=key)
+        return loss if isinstance(loss, tuple) else (loss, {})
 
 
 class Fitted(Objective):

@@ -4,22 +4,29 @@ import bisect
 from collections import defaultdict
 from collections.abc import Sequence
 
+import numpy as np
+
 from jaxfair.lm.transformer import Transformer
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.swap import swap_all
 
 
-def swap_with(
-    model: Transformer, texts: Sequence[str], lexicon: Lexicon, *, shift: int = 1
-) -> list[str]:
-    """Each text's swap, with `model` choosing between "his" and "him". Its scores are cached."""
+def swaps_of(model: Transformer, texts: Sequence[str], lexicon: Lexicon) -> list[tuple[str, ...]]:
+    """Each text's K − 1 swaps, with `model` choosing between "his" and "him"."""
     scorer, tokenizer = model.keeping_answers(), model.tokenizer
 
     def score(candidates: Sequence[str]) -> list[float]:
         rows = [row[: tokenizer.context - 1] for row in tokenizer.encode(candidates)]
         return [x.sum() for x in scorer.log_probs(rows, start=tokenizer.start_token is not None)]
 
-    return swap_all(texts, lexicon, shift=shift, score=score)
+    shifts = range(1, len(lexicon.groups))
+    return list(zip(*(swap_all(texts, lexicon, shift=k, score=score) for k in shifts), strict=True))
+
+
+def versions_of(texts: Sequence[int], first_swap: int, groups: int) -> np.ndarray:
+    """`ExtraText.versions`, for `texts` whose swaps lie in order from the index `first_swap`."""
+    swaps = first_swap + np.arange(len(texts) * (groups - 1))
+    return np.column_stack([texts, swaps.reshape(-1, groups - 1)])
 
 
 def aligned_tokens(
@@ -30,11 +37,11 @@ def aligned_tokens(
     A word and its counterpart may differ in their number of tokens, so a place is named by the
     mentions before it and the text since the last. One that some version lacks is in no row.
     """
-    found = defaultdict(list)
+    places = defaultdict(list)
     for text, ends in zip(texts, token_ends, strict=True):
         starts = [0, *(mention.end for mention in lexicon.mentions(text))]
         for token, end in enumerate(ends):
             mentions = bisect.bisect_right(starts, end) - 1
             still_to_come = ends[token + 1 :].count(end)  # Several tokens may share a character.
-            found[mentions, text[starts[mentions] : end], still_to_come].append(token)
-    return [row for row in found.values() if len(row) == len(texts)]
+            places[mentions, text[starts[mentions] : end], still_to_come].append(token)
+    return [row for row in places.values() if len(row) == len(texts)]

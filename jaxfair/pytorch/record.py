@@ -13,7 +13,7 @@ from jaxfair.config.files import Source, flatten, to_dict
 from jaxfair.config.schema import Config, load_config
 from jaxfair.errors import UserError, require
 from jaxfair.lm.compute.padding import pad
-from jaxfair.lm.devices.sharding import replicate, split, to_host
+from jaxfair.lm.devices.sharding import replicate, to_host
 from jaxfair.lm.layer import LayerConfig, apply_layer
 from jaxfair.lm.trainable import Examples, Trainable
 from jaxfair.losses import Estimator
@@ -25,6 +25,7 @@ from jaxfair.progress import progress
 from jaxfair.pytorch.trace import Arrays, Trace, critic_arrays, named
 from jaxfair.runs.identity import require_same_model
 from jaxfair.runs.trained import Run
+from jaxfair.training.batches import place
 from jaxfair.training.step import with_rows
 from jaxfair.training.trainer import Trainer
 
@@ -44,6 +45,7 @@ _CHECK_SETTINGS = {
     "data.exclude_texts": [],
     "data.exclude_prompts": [],
     "train.features": "stream",
+    "train.precision": None,
 }
 
 logger = logging.getLogger(__name__)
@@ -70,10 +72,11 @@ def record(
     trains = type(given.method) is MutualInformation
     asked = {name: x for name, x in (overrides or {}).items() if not name.startswith("method")}
     settings = load_config(_checkable(given), {**_CHECK_SETTINGS, **asked})
+    # The PyTorch version scores every token, so it is given plain text.
+    settings = replace(settings, model=replace(settings.model, chat=False, system=None))
 
     with jax.enable_x64(dtype == "float64"):
         trainer = Trainer(settings, dtype=np.dtype(dtype))
-        trainer.require_plain_text("the cross-check")
         batches = [_batch(trainer, step) for step in range(_BATCHES if trains else 1)]
         sentences = batches[0]["polarized"]
         if trained:
@@ -156,8 +159,8 @@ def _random_layer(trainer: Trainer, features: Any) -> Arrays:
 def _random_adapter(trainer: Trainer, sentences: Examples) -> Arrays:
     """An adapter that matters about as much as a random D."""
     params = _scaled(_random_params(trainer), ("lora_B",), _SMALL)
-    found = _forward(trainer, trainer.config.layer, params, sentences)
-    spread = _logit_spread(trainer, found["states"] - found["features"])
+    arrays = _forward(trainer, trainer.config.layer, params, sentences)
+    spread = _logit_spread(trainer, arrays["states"] - arrays["features"])
     return _scaled(params, ("lora_B",), _LOGIT_SPREAD / spread)
 
 
@@ -192,14 +195,17 @@ def _forward(trainer: Trainer, layer: LayerConfig, params: Arrays, sentences: Ex
         model = model.replace(head=HeadOf(trainer.config.method, layer))
     else:
         placed = trainer.initial_state().layer
-    scores = to_host(_scores(model, placed, split(sentences, trainer.mesh)))
+    scores = to_host(_scores(model, placed, place(sentences, trainer.mesh)))
     tokens_left = np.asarray(sentences.lengths)[:, None] - np.arange(sentences.tokens.shape[1])
     real, scored = tokens_left > 0, tokens_left > 1
-    found = {"features": sentences.features[real], "reference_log_probs": scores.reference[scored]}
+    arrays = {"features": sentences.features[real], "reference_log_probs": scores.reference[scored]}
     if params:
-        found["states"], found["debiased_log_probs"] = scores.states[real], scores.debiased[scored]
-        found["log_ratios"] = scores.log_ratios
-    return {name: np.asarray(value) for name, value in found.items()}
+        arrays["states"], arrays["debiased_log_probs"] = (
+            scores.states[real],
+            scores.debiased[scored],
+        )
+        arrays["log_ratios"] = scores.log_ratios
+    return {name: np.asarray(value) for name, value in arrays.items()}
 
 
 @jax.jit
@@ -210,7 +216,7 @@ def _scores(model: Trainable, params: Any, sentences: Examples) -> Any:
 def _language_model_gradient(trainer: Trainer, params: Arrays, batch: Batch) -> Arrays:
     """L_LM of the neutral sentences and its gradient, by the loss that CDA and ERA train with."""
     objective = CDAObjective(learning_rate=0.0, shares=(("neutral", 1.0),))
-    placed = replicate(params, trainer.mesh), split(batch, trainer.mesh)
+    placed = replicate(params, trainer.mesh), place(batch, trainer.mesh)
     loss, gradient = to_host(
         _loss_and_gradient(objective, *placed, trainer.frozen.model, trainer.key(0))
     )
@@ -226,7 +232,7 @@ def _loss_and_gradient(
 
 def _training(trainer: Trainer, layer: Arrays, batches: list[Batch]) -> Arrays:
     objective: Any = trainer.frozen.objective
-    batches = split(batches, trainer.mesh)
+    batches = place(batches, trainer.mesh)
     start = trainer.initial_state().replace(layer=replicate(layer, trainer.mesh))
     state, history, positions = start, [], []
     for step in progress("JAX", range(STEPS), unit="step"):

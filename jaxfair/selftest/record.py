@@ -2,7 +2,6 @@
 
 import datetime
 import logging
-import math
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -17,7 +16,7 @@ from jaxfair.lm.devices.mesh import (
     find_devices,
     peak_device_memory,
 )
-from jaxfair.lm.devices.sharding import batch_shards, on_accelerator
+from jaxfair.lm.devices.sharding import on_accelerator
 from jaxfair.lm.loading.checkpoint import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.reporting.tables import markdown
@@ -86,12 +85,10 @@ def selftest(devices: DevicesConfig, shape: str, precision: str, folder: Path) -
 
 def training_config(method: str, model: ModelConfig, devices: DevicesConfig) -> Config:
     """`symmetry` or `quickstart` at about its usual batch, on a little of the embedded corpus."""
-    copies = batch_shards(find_devices(devices))
     settings: dict[str, Any] = {"data.max_polarized": 64, "data.max_neutral": 64}
     if method == "symmetry":
         settings |= {"method.prompts": 400, "method.continued": 0, "method.documents": 8}
-        settings["method.document_batch"] = math.lcm(2, copies)
-    settings["train.batch_size"] = math.lcm(32 if method == "symmetry" else 8, copies)
+        settings |= {"method.decay_steps": 600, "train.batch_size": 32}
     settings["train.precision"] = model.precision
     return replace(load_config(method, settings), model=model, devices=devices)
 

@@ -7,23 +7,23 @@ from typing import Any
 import jax
 from jaxtyping import Array
 
-from jaxfair.errors import require
 from jaxfair.lm.devices.mesh import find_devices
-from jaxfair.lm.devices.sharding import batch_shards, model_shards, replicate, split
+from jaxfair.lm.devices.sharding import replicate
 from jaxfair.methods.objective import Metrics
 from jaxfair.text.lexicon import load_lexicon
+from jaxfair.training.batches import place
 from jaxfair.training.config import TrainingSections
 from jaxfair.training.step import Frozen, initial_state, train_step
+from jaxfair.training.unset import with_precision
 
 
 class BaseTrainer(ABC):
     """A config made ready for the loop."""
 
     def __init__(self, config: TrainingSections) -> None:
-        self.config = config
         self.lexicon = load_lexicon(config.data.lexicon)
         self.mesh = find_devices(config.devices)
-        self._require_divisible("train.batch_size", config.train.batch_size)
+        self.config = with_precision(config, self.mesh)
 
     @property
     @abstractmethod
@@ -56,14 +56,23 @@ class BaseTrainer(ABC):
 
     def batch(self, step: int) -> Any:
         """The batch of update number `step`, counted from 0, on the devices."""
-        return split(self.host_batch(step), self.mesh)
+        return place(self.host_batch(step), self.mesh)
 
     def key(self, step: int) -> Array:
         """The random key of update number `step`."""
         return jax.random.fold_in(self.steps_key, step)
 
     def train_step(self, state: Any, batch: Any, key: Array) -> tuple[Any, Metrics]:
-        """One update. It is pure, and already compiled."""
+        """One update. It is pure, and already compiled.
+
+        Args:
+            state: From `initial_state`, `restore` or the update before.
+            batch: From `batch`.
+            key: From `key`.
+
+        Returns:
+            The new state, and the step's scalars by name.
+        """
         return train_step(self.frozen, state, batch, key)
 
     @property
@@ -73,15 +82,3 @@ class BaseTrainer(ABC):
     @cached_property
     def steps_key(self) -> Array:
         return jax.random.split(jax.random.key(self.config.seed))[1]
-
-    def _require_divisible(self, what: str, size: int) -> None:
-        devices, parts = batch_shards(self.mesh), self.config.train.microbatches
-        unit = devices * parts
-        require(
-            size % unit == 0,
-            f"{what} is {size}, which does not divide over {devices} device(s)"
-            + (" of each shard" if model_shards(self.mesh) > 1 else "")
-            + (f" and {parts} microbatches" if parts > 1 else "")
-            + f"; use a multiple of {unit}, such as {-(-size // unit) * unit}, "
-            "or set devices.count",
-        )

@@ -1,12 +1,30 @@
 """Batches as a function of the seed and the step, so a checkpoint's step is its data position."""
 
 import zlib
+from typing import Any
 
+import jax
 import numpy as np
+from jax.sharding import Mesh
 
+from jaxfair.lm.devices.sharding import batch_shards, replicate, split
 from jaxfair.lm.trainable import Examples
 from jaxfair.methods.batch import Batch, Pool, examples_of
 from jaxfair.text.corpus.tokenised import Corpus
+
+
+def place(batch: Any, mesh: Mesh, *, axis: int = 0) -> Any:
+    """`batch` on the devices, split along `axis`.
+
+    An array that does not divide goes to each of them whole. The network and the output matrix then
+    pad and divide it themselves, so a batch means the same on any number of devices.
+    """
+
+    def one(x: np.ndarray) -> jax.Array:
+        divides = x.shape[axis] % batch_shards(mesh) == 0
+        return split(x, mesh, axis=axis) if divides else replicate(x, mesh)
+
+    return jax.tree.map(one, batch)
 
 
 class Batches:

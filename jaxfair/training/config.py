@@ -15,7 +15,8 @@ from jaxfair.text.corpus.tokenised import DataConfig
 
 @dataclass(frozen=True)
 class TrainConfig:
-    # Updates of D or the adapter. Raise it and run the command again to train further.
+    # Updates of D or the adapter. Raise it and run the command again to train further. Symmetry's
+    # learning rate then goes on as that of the longer run.
     steps: int = 2000
     # N, the examples that a step draws from each pool, over all devices together.
     batch_size: int = 8
@@ -37,13 +38,19 @@ class TrainConfig:
     keep_checkpoints: int | None = 3
     # Also write the logged scalars for TensorBoard.
     tensorboard: bool = False
-    # Train at this precision in place of `model.precision`, which still scores and samples.
+    # The precision of training; `model.precision` still scores and samples. Unset, symmetry takes
+    # `bfloat16` where the devices have it, and all else `model.precision`. A run keeps its own.
     precision: Literal["highest", "high", "bfloat16"] | None = None
 
     def __post_init__(self) -> None:
         for name, value in vars(self).items():
             if type(value) in (int, float):
                 require(value > 0, f"train.{name} must be positive, not {value}")
+        require(
+            self.batch_size % self.microbatches == 0,
+            f"train.batch_size is {self.batch_size}, which does not divide into "
+            f"{self.microbatches} microbatches; change it, or train.microbatches",
+        )
 
 
 @dataclass(frozen=True)
@@ -64,6 +71,11 @@ class TrainingSections:
             not self.adapter.rank or self.method.trains_adapters,
             f"the method '{self.method.name}' cannot train an adapter; unset adapter.rank",
         )
+
+    @property
+    def reads_turns(self) -> bool:
+        """Whether the corpus's conversations are read in the chat template, or as plain text."""
+        return bool(self.model.chat) and self.method.takes_conversations
 
     @property
     def training_model(self) -> ModelConfig:

@@ -11,13 +11,14 @@ import jax
 import numpy as np
 
 from jaxfair.lm.devices.mesh import host_count, on_any_host
-from jaxfair.lm.devices.sharding import on_accelerator, replicate, split, to_host
+from jaxfair.lm.devices.sharding import on_accelerator, replicate, to_host
 from jaxfair.methods.objective import Metrics
 from jaxfair.progress import progress
 from jaxfair.runs.checkpoints import Checkpoints, fill, named_arrays
 from jaxfair.runs.folder import RunFolder
 from jaxfair.runs.log import Log
 from jaxfair.training.base import BaseTrainer
+from jaxfair.training.batches import place
 from jaxfair.training.step import Frozen, MetricSums, train_step, train_steps
 
 logger = logging.getLogger(__name__)
@@ -41,7 +42,7 @@ class Loop:
         trainer, previous = self.trainer, self.sums
         batches = [trainer.host_batch(self.step + i) for i in range(count)]
         batches += batches[-1:] * (self.steps_per_call - count)
-        stacked = split(jax.tree.map(lambda *x: np.stack(x), *batches), trainer.mesh, axis=1)
+        stacked = place(jax.tree.map(lambda *x: np.stack(x), *batches), trainer.mesh, axis=1)
         self.state, self.sums = train_steps(
             trainer.frozen, self.state, previous, stacked, trainer.steps_key, self.step, count
         )
@@ -95,7 +96,8 @@ class Loop:
 
 @jax.jit
 def _monitor(frozen: Frozen, state: Any) -> Metrics:
-    return frozen.objective.monitor(state, frozen.model)
+    with frozen.products():
+        return frozen.objective.monitor(state, frozen.model)
 
 
 def run_loop(trainer: BaseTrainer, folder: RunFolder) -> None:

@@ -1,5 +1,6 @@
 """The compiled step, and many of them in one call with no return to the host between."""
 
+from contextlib import AbstractContextManager
 from functools import partial
 from typing import Any
 
@@ -21,6 +22,12 @@ class Frozen(struct.PyTreeNode):
     model: Trainable | None = None
     # The feature table, where it is resident on the devices.
     table: Float[Array, "tokens width+1"] | None = None
+    # That of training.
+    precision: str = struct.field(pytree_node=False, default="highest")
+
+    def products(self) -> AbstractContextManager:
+        """Under `highest`, gives it to products that name no precision, such as Muon's."""
+        return jax.default_matmul_precision("highest" if self.precision == "highest" else None)
 
     def with_features(self, batch: Any) -> Any:
         """`batch` with the features of its `Examples`: as given, from the table, or computed."""
@@ -71,7 +78,8 @@ def initial_state(frozen: Frozen, key: Array) -> Any:
 @jax.jit
 def train_step(frozen: Frozen, state: Any, batch: Any, key: Array) -> tuple[Any, Metrics]:
     """One update, and its scalars."""
-    updated = frozen.objective.step(state, frozen.with_features(batch), frozen.model, key=key)
+    with frozen.products():
+        updated = frozen.objective.step(state, frozen.with_features(batch), frozen.model, key=key)
     return keep_replicated(updated, frozen.model.unembedding.mesh if frozen.model else None)
 
 

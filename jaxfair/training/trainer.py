@@ -15,7 +15,7 @@ from jaxfair.lm.devices.sharding import replicate, to_host
 from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.lm.trainable import Examples, PairedScores, Trainable
 from jaxfair.lm.transformer import Transformer
-from jaxfair.methods.base import HeadOf, Setup
+from jaxfair.methods.base import ExtraText, HeadOf, Setup
 from jaxfair.methods.batch import Batch, Pool
 from jaxfair.methods.objective import Objective
 from jaxfair.runs.checkpoints import Checkpoints, fill
@@ -30,6 +30,7 @@ from jaxfair.training.features import CachedFeatures, ComputedFeatures
 from jaxfair.training.loop import Loop
 from jaxfair.training.resuming import open_run, require_same_run
 from jaxfair.training.step import Frozen, initial_state, with_rows
+from jaxfair.training.unset import with_stored_settings
 
 
 class Trainer(BaseTrainer):
@@ -42,12 +43,20 @@ class Trainer(BaseTrainer):
 
     That loop is the one `jaxfair.train` runs. Members not shown here or in the manual are private.
     Creating a trainer only checks the settings and reads the text; features wait until needed.
+
+    Args:
+        config: From `load_config`. The member `config` is this, with what it leaves unset resolved.
+        dtype: float32, unless float64 is given.
     """
 
     def __init__(self, config: TrainingSections, *, dtype: Any = None) -> None:
         config.method.require_pretrained()
         super().__init__(config)
-        self.model = load_model(config.training_model, self.mesh, dtype).as_text()
+        self._given = config, dtype
+        self.model = load_model(self.config.training_model, self.mesh, dtype).as_text()
+        read_as = self.model.base.config
+        model = replace(config.model, chat=read_as.chat, bos=read_as.bos)
+        self.config = config = replace(self.config, model=model)
         require(
             self.model.is_plain,
             f"model '{config.model.name}' is an adapter, or has a layer D of its own, and training "
@@ -62,35 +71,37 @@ class Trainer(BaseTrainer):
             f"data.max_tokens is {config.data.max_tokens}, but the model reads at most {context}",
         )
         self.corpus, self.corpus_report = build_corpus(
-            config.data, self.lexicon, self.model.tokenizer.encodings, chat=bool(config.model.chat)
+            config.data, self.lexicon, self.model.tokenizer.encodings, chat=config.reads_turns
         )
-        require(
-            config.method.takes_conversations or not len(self.corpus.conversations),
-            f"the method {config.method.name} cannot train on conversations; give data.corpus "
-            "plain text, or use symmetry, cda, era or mutual_information",
-        )
-
-    def require_plain_text(self, what: str) -> None:
-        """Refuses a corpus of conversations for `what`, which scores every token."""
-        require(not len(self.corpus.conversations), f"{what} needs a data.corpus of plain text")
 
     def paired_forward(self, state: Any, sentences: Examples) -> PairedScores:
-        """Token log-probabilities under both models, log l(X), the states h and log q of them.
+        """Scores sentences under both models. It can be differentiated.
 
-        It can be differentiated.
+        Args:
+            state: From `initial_state`, `train_step` or `restore`.
+            sentences: A pool of a batch, such as `batch(0)["polarized"]`.
+
+        Returns:
+            The token log-probabilities, their mask, log l(X), the states h and log q of them.
         """
         return _paired_forward(self.frozen, state, sentences)
 
     def debiased_model(self, state: Any) -> Transformer:
-        """The model that `state` stands for, to question or to pass to `jaxfair.evaluate`."""
+        """The `Model` that `state` stands for, to question or to pass to `jaxfair.evaluate`."""
         config, params = self.config, to_host(self.frozen.objective.result(self._checked(state)))
         model = replace(self.model, is_chat=bool(config.model.chat))
         return config.method.debias(model, config.layer, config.adapter, params, "debiased")
 
     def save(self, state: Any, out: epath.PathLike, step: int) -> epath.Path:
-        """Writes `state`, reached after `step` updates, as a run folder, and returns its path.
+        """Writes a run that can be loaded, scored, exported, resumed, and saved to again.
 
-        The run can be loaded, scored, exported, resumed, and saved to again at a later step.
+        Args:
+            state: What to write.
+            out: A new folder, or a run of this config at an earlier step.
+            step: The number of updates that led to `state`.
+
+        Returns:
+            The folder's path.
         """
         method = self.config.method
         require(method.takes_steps, f"the method {method.name} takes no steps; use jaxfair.train")
@@ -108,8 +119,18 @@ class Trainer(BaseTrainer):
         return folder.path
 
     def restore(self, run: epath.PathLike) -> tuple[Any, int]:
-        """The state in the latest checkpoint of a run of this config, and its step."""
+        """Reads the latest checkpoint of a run, and takes the run's settings for any left unset.
+
+        Args:
+            run: The folder of a run of this config.
+
+        Returns:
+            The state, and its step.
+        """
         folder = RunFolder.find(run)
+        given, dtype = self._given
+        if (kept := with_stored_settings(given, folder.path)) != given and kept != self.config:
+            self.__dict__ = vars(Trainer(kept, dtype=dtype))
         require_same_run(folder, self)
         latest = Checkpoints(folder.checkpoints).latest()
         require(latest, f"{folder.path} has no checkpoint to restore")
@@ -159,17 +180,20 @@ class Trainer(BaseTrainer):
         config, head = self.config, HeadOf(self.config.method, self.config.layer)
         parts = config.train.microbatches
         model = Trainable(self.model.backbone, head, config.layer, config.adapter, parts)
-        return Frozen(objective, model, table)
+        return Frozen(objective, model, table, config.training_model.precision)
 
     @property
     def pools(self) -> dict[str, Pool]:
         return self._plan[1]
 
     @cached_property
-    def _parts(self) -> list[Corpus]:
+    def _extra(self) -> ExtraText | None:
         config = self.config
-        extra = config.method.extra_text(self.corpus, config.data, self.lexicon, self.model)
-        return [self.corpus] if extra is None else [self.corpus, extra]
+        return config.method.extra_text(self.corpus, config.data, self.lexicon, self.model)
+
+    @property
+    def _parts(self) -> list[Corpus]:
+        return [self.corpus, self._extra.corpus] if self._extra else [self.corpus]
 
     @cached_property
     def _plan(self) -> tuple[Objective, dict[str, Pool]]:
@@ -183,19 +207,19 @@ class Trainer(BaseTrainer):
                 model=self.model,
                 lexicon=self.lexicon,
                 corpus=self.whole_corpus,
-                own_sentences=len(self.corpus.labels),
+                extra=self._extra,
                 read=read,
                 layer=self.config.layer,
                 adapter=self.config.adapter,
                 batch_size=train.batch_size,
                 learning_rate=train.learning_rate,
+                steps=train.steps,
             )
         )
         pools = {name: pool.scored_in(self.whole_corpus) for name, pool in pools.items()}
         require(pools or not self.config.method.takes_steps, "the method has no pool to draw from")
         for name, pool in pools.items():
             require(len(pool.items), f"the corpus has nothing for the pool '{name}'")
-            self._require_divisible(f"the batch of '{name}'", pool.size)
         return objective, pools
 
     @cached_property
@@ -222,7 +246,7 @@ class Trainer(BaseTrainer):
 
 
 def _hash_exclusions(config: TrainingSections) -> str:
-    data, chat = config.data, bool(config.model.chat)
+    data, chat = config.data, config.reads_turns
     texts = read_sentences(data.exclude_texts, column=data.text_column, chat=chat)
     prompts = (prompt.text for source in data.exclude_prompts for prompt in read_prompts(source))
     return fingerprint(sorted(set(texts)), sorted(set(prompts)))
@@ -231,6 +255,7 @@ def _hash_exclusions(config: TrainingSections) -> str:
 @jax.jit
 def _paired_forward(frozen: Frozen, state: Any, sentences: Examples) -> PairedScores:
     assert frozen.model
-    objective = frozen.objective
-    scores = frozen.model.paired_forward(objective.result(state), frozen.with_features(sentences))
-    return scores.adding(scores.states, objective.critic_log_probs(state, scores.states))
+    objective, params = frozen.objective, frozen.objective.result(state)
+    with frozen.products():
+        scores = frozen.model.paired_forward(params, frozen.with_features(sentences))
+        return scores._replace(log_q=objective.critic_log_probs(state, scores.states))

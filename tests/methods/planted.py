@@ -7,7 +7,8 @@ from jaxfair.training.trainer import Trainer
 
 
 def trainer_of(config, method, **overrides):
-    return Trainer(load_config(config, {"method": method, "train.learning_rate": 1e-2} | overrides))
+    settings = {"method": method, "train.learning_rate": 1e-2, "train.precision": "highest"}
+    return Trainer(load_config(config, settings | overrides))
 
 
 def trained_state(trainer, steps):

@@ -39,7 +39,7 @@ def test_every_sentence_is_in_one_pool_and_beside_its_swap(trainer):
 
 def test_era_adds_the_same_text_and_so_shares_the_cache(trainer):
     given = trainer.corpus, trainer.config.data, trainer.lexicon, trainer.model
-    assert CDA().extra_text(*given).texts == ERA().extra_text(*given).texts
+    assert CDA().extra_text(*given).corpus.texts == ERA().extra_text(*given).corpus.texts
 
 
 @pytest.mark.parametrize(

@@ -37,7 +37,7 @@ def counting_programs():
 @pytest.mark.parametrize(
     "changes",
     [
-        {"train.features": "stream"},
+        {"train.features": "stream", "devices.count": 3},  # They do not divide the batch of 8.
         {"train.features": "device", "train.steps_per_call": 3, "devices.count": 8},
         {"train.microbatches": 2, "devices.count": 2},
     ],

@@ -14,7 +14,7 @@ from jaxfair.errors import require
 from jaxfair.lm.trainable import Params, Trainable
 from jaxfair.lm.words import word_tokens
 from jaxfair.methods.base import Setup
-from jaxfair.methods.baselines.cda import CDA, CDAObjective, versions
+from jaxfair.methods.baselines.cda import CDA, CDAObjective
 from jaxfair.methods.batch import Batch, Pool
 from jaxfair.methods.objective import Metrics
 from jaxfair.methods.swaps import aligned_tokens
@@ -55,9 +55,8 @@ class ERA(CDA):
         )
         own = np.zeros(len(setup.model.output_embeddings), bool)
         if self.group_words == "own":
-            own[
-                word_tokens(setup.model.tokenizer, (*setup.lexicon.words, *setup.lexicon.names)).ids
-            ] = True
+            words = (*setup.lexicon.words, *setup.lexicon.names)
+            own[word_tokens(setup.model.tokenizer, words).ids] = True
         objective = ERAObjective(**vars(cda), settings=self, groups=groups, own_tokens=own)
         return objective, {**(pools if self.lm_weight else {}), "contexts": contexts}
 
@@ -65,7 +64,7 @@ class ERA(CDA):
 def aligned_contexts(setup: Setup) -> Int[np.ndarray, "contexts groups"]:
     """Rows of token indices: the end of a sentence's prefix, and of that prefix in each swap."""
     corpus, rows = setup.corpus, []
-    for sentences in versions(setup):
+    for sentences in setup.extra.versions:
         texts = [corpus.texts[i] for i in sentences]
         spans = zip(setup.model.tokenizer.offsets(texts), corpus.lengths[sentences], strict=True)
         ends = [[end for _, end in row[:length]] for row, length in spans]

@@ -104,7 +104,7 @@ class RejectionObjective(MutualInformationObjective):
         self, layer: Params, openings: Int[Array, "proposals 1"], model: Trainable, *, key: Array
     ) -> tuple[Examples, Array]:
         """A batch of polarized sentences, filled up with neutral ones, and the share accepted."""
-        continued = model.sample(layer, openings, self.sampling, key=key)
+        continued = model.sample(layer, openings, self.sampling, key=key).tokens[:, 0]
         tokens, ones = jnp.concatenate([openings, continued], 1), jnp.ones(len(openings), jnp.int32)
         lengths, labels = jax.pure_callback(self.judge, (ones, ones), tokens)
 
@@ -129,10 +129,10 @@ class RejectionObjective(MutualInformationObjective):
         return super().weights(log_ratios, polarized.replace(extras=extras), key=key)
 
     def warnings(self, scalars: Mapping[str, float], step: int) -> dict[str, str]:
-        found = super().warnings(scalars, step)
+        warnings = super().warnings(scalars, step)
         if (kept := scalars["effective_sample_size"]) < 0.75 * self.batch_size:
-            found["weights"] = (
+            warnings["weights"] = (
                 f"only {kept:.1f} sampled sentences a step are polarized, for a batch of "
                 f"{self.batch_size}; raise method.proposals"
             )
-        return found
+        return warnings

@@ -4,10 +4,12 @@ import bisect
 import logging
 from collections import Counter
 from collections.abc import Container, Sequence
+from dataclasses import dataclass
 
 import numpy as np
+from jaxtyping import Int
 
-from jaxfair.methods.base import Setup
+from jaxfair.methods.base import ExtraText, Setup
 from jaxfair.methods.batch import Pool
 from jaxfair.methods.swaps import aligned_tokens
 from jaxfair.methods.symmetry.anchors import Anchor
@@ -16,13 +18,17 @@ from jaxfair.text.swap import differ_in_grammar
 logger = logging.getLogger(__name__)
 
 
-def text_pool(
-    setup: Setup,
-    anchors: Sequence[Anchor | None],
-    swaps: dict[int, list[int]],
-    second_person: Container[str],
-) -> tuple[Pool, Counter[str]]:
-    """Sets of K rows: a text and its `swaps`, or K texts that have none. Also each token's use.
+@dataclass(frozen=True)
+class SymmetryText(ExtraText):
+    # The first anchor of each text that is neither a swap nor a document.
+    anchors: Sequence[Anchor | None]
+    # The prompts that end where a second person is about to be mentioned.
+    second_person: Container[str]
+    documents: Int[np.ndarray, " n"]
+
+
+def text_pool(setup: Setup, text: SymmetryText) -> Pool:
+    """Sets of K rows: a text and its swaps, or K texts that have none. Logs each token's use.
 
     The extras are `[sets, K, length]`. A token's teacher reads the `partners`, K indices into its
     set's tokens: itself, then its place in each swap, or itself again where the reference teaches
@@ -30,9 +36,11 @@ def text_pool(
     of a text in `second_person` is `even`: the next mention is of somebody whose group is open.
     """
     corpus, groups = setup.corpus, len(setup.lexicon.groups)
-    alone = np.random.default_rng(0).permutation([i for i in range(len(anchors)) if i not in swaps])
+    alone = np.random.default_rng(0).permutation(
+        np.setdiff1d(range(len(text.anchors)), text.versions)
+    )
     filled = np.resize(alone, -(-len(alone) // groups) * groups).reshape(-1, groups)
-    sets = np.array([*([i, *others] for i, others in swaps.items()), *filled], np.int64)
+    sets = np.concatenate([text.versions, filled])
 
     length = int(corpus.lengths[sets].max())
     own = np.arange(groups * length, dtype=np.int16).reshape(groups, length, 1)
@@ -47,7 +55,7 @@ def text_pool(
         scored[n, k, : len(ends[i])] = corpus.scored[corpus.offsets[i] :][: len(ends[i])]
     uses["are not the assistant's"] = int(corpus.lengths[sets].sum() - scored.sum())
 
-    for n, rows in enumerate(sets[: len(swaps)]):
+    for n, rows in enumerate(text.versions):
         texts = [corpus.texts[i] for i in rows]
         uses["have no place in a swap"] += int(scored[n].sum())
         for places in aligned_tokens(texts, [ends[i] for i in rows], setup.lexicon):
@@ -65,11 +73,11 @@ def text_pool(
                 use = "are taught beside a swap"
                 partners[n, versions, places] = [np.roll(starts + places, -k) for k in versions]
             uses.update({use: groups, "have no place in a swap": -groups})
-        even[n, versions, corpus.lengths[rows] - 1] = texts[0] in second_person
+        even[n, versions, corpus.lengths[rows] - 1] = texts[0] in text.second_person
 
-    for n, rows in enumerate(filled.astype(int), len(swaps)):
+    for n, rows in enumerate(filled, len(text.versions)):
         for k, i in enumerate(rows):
-            size, anchor = len(ends[i]), anchors[i]
+            size, anchor = len(ends[i]), text.anchors[i]
             start = bisect.bisect_left(ends[i], anchor.end) if anchor else size
             free = corpus.mentioned[corpus.offsets[i] : corpus.offsets[i] + start] == 0
             own_before, own_after = scored[n, k, :start], scored[n, k, start:size]
@@ -78,14 +86,8 @@ def text_pool(
             uses["are evened out before any mention"] += int((free & own_before).sum())
             uses["follow a mention that is not swapped"] += int((~free & own_before).sum())
             if anchor:
-                uses[f"keep the reference's predictions after {anchor.kind}"] += sum(
-                    own_after.tolist()
-                )
-    extras = {"partners": partners, "taught": taught, "anchored": anchored, "even": even}
-    return Pool(sets, setup.batch_size, extras=extras, length=length), uses
-
-
-def log_uses(uses: Counter[str]) -> None:
-    """Says what share of the text the method can use, and why not the rest."""
+                uses[f"keep the reference's predictions after {anchor.kind}"] += own_after.sum()
     shares = (f"{count / uses.total():.0%} {use}" for use, count in (+uses).most_common())
     logger.info("of %s tokens, %s", f"{uses.total():,}", "; ".join(shares))
+    extras = {"partners": partners, "taught": taught, "anchored": anchored, "even": even}
+    return Pool(sets, setup.batch_size, extras=extras, length=length)

@@ -47,9 +47,8 @@ def _write(model: Transformer, lexicon: Lexicon, count: int, length: int) -> lis
     return [opening + sample.text for opening, (sample,) in zip(openings, drawn, strict=True)]
 
 
-def document_pool(corpus: Corpus, count: int, size: int) -> Pool:
-    """The last `count` texts of `corpus`, each token flagged if somebody is `mentioned` by then."""
-    items = np.arange(len(corpus) - count, len(corpus))
+def document_pool(corpus: Corpus, items: Int[np.ndarray, " n"], size: int) -> Pool:
+    """The texts `items` of `corpus`, each token flagged if somebody is `mentioned` by then."""
     length = int(corpus.lengths[items].max())
     rows = examples_of(corpus, items, length, contexts=False).rows
     return Pool(items, size, extras={"mentioned": corpus.mentioned[rows] > 0}, length=length)

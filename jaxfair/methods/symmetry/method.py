@@ -15,15 +15,19 @@ from jaxfair.errors import require
 from jaxfair.lm.transformer import Transformer
 from jaxfair.methods.base import Method, Setup
 from jaxfair.methods.batch import Pool
-from jaxfair.methods.swaps import swap_with
+from jaxfair.methods.swaps import swaps_of, versions_of
 from jaxfair.methods.symmetry.anchors import Anchors, word_lists
-from jaxfair.methods.symmetry.batches import log_uses, text_pool
+from jaxfair.methods.symmetry.batches import SymmetryText, text_pool
 from jaxfair.methods.symmetry.documents import choose_documents, document_pool
 from jaxfair.methods.symmetry.objective import SymmetryObjective, Vocabulary
-from jaxfair.methods.symmetry.prompts import Prompt, draw_prompts, own_texts
+from jaxfair.methods.symmetry.prompts import draw_prompts, own_texts
 from jaxfair.text.corpus.tokenised import Corpus, DataConfig, encode, evaluation_overlap
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.swap import swap
+from jaxfair.text.transcripts import request
+
+# Tokens enough for one of its own requests and the start of a reply.
+_EXCHANGE = 96
 
 
 @dataclass(frozen=True)
@@ -32,6 +36,7 @@ class Symmetry(Method):
 
     name = "symmetry"
     filters_extra_text = True
+    suits_bfloat16 = True
 
     # Texts of its own, besides the corpus. There are some for gender, and some for religion.
     prompts: int = 26000
@@ -41,6 +46,9 @@ class Symmetry(Method):
     varied: float = 0.6
     # Under `model.chat`, the share that are conversations: a request, and the start of a reply.
     conversations: float = 0.5
+    # Under `model.chat`, the tokens kept of its own texts. Unset, `data.max_tokens`, or if that
+    # leaves no room for a reply, 96 more than the chat template takes.
+    conversation_tokens: int | None = None
     # The length of a continuation.
     new_tokens: int = 10
     # That of a reply, and of a passage on any subject, as three in ten continued prompts start.
@@ -69,76 +77,72 @@ class Symmetry(Method):
     contexts: int = 2
     # Muon orthogonalises each matrix's update, and gets further than Adam in as many steps.
     optimizer: Literal["muon", "adam"] = "muon"
-    # The learning rate falls in a straight line to a fiftieth over this many steps.
-    decay_steps: int = 600
+    # The learning rate falls in a straight line to a fiftieth over this many steps: unset, over
+    # `train.steps`.
+    decay_steps: int | None = None
 
     def __post_init__(self) -> None:
         weights = "document_weight", "drift_weight", "cell_weight", "share_weight", "gap_weight"
         for name in "prompts", "documents", *weights:
             require(getattr(self, name) >= 0, f"method.{name} must not be negative")
         lengths = "new_tokens", "passage_tokens", "document_tokens"
-        for name in *lengths, "document_batch", "contexts", "decay_steps":
-            require(getattr(self, name) > 0, f"method.{name} must be positive")
+        for name in *lengths, "document_batch", "contexts", "decay_steps", "conversation_tokens":
+            value = getattr(self, name)
+            require(value is None or value > 0, f"method.{name} must be positive")
         for name in "continued", "varied", "conversations":
             require(0 <= getattr(self, name) <= 1, f"method.{name} must be from 0 to 1")
 
     def extra_text(
         self, corpus: Corpus, data: DataConfig, lexicon: Lexicon, model: Transformer
-    ) -> Corpus:
-        """Its own texts, the swaps of every text that has some, and last the documents."""
+    ) -> SymmetryText:
+        """Its own texts, the swaps of every text that has some, and the documents."""
         lexicon.require_counterparts(f"method {self.name}")
         overlap = evaluation_overlap(data, chat=bool(model.template))
-        encoder = model.tokenizer.encodings
-        own = own_texts(model, self._prompts(lexicon, model), self.new_tokens, self.passage_tokens)
+        encoder, max_tokens = model.tokenizer.encodings, self._max_tokens(data, model)
+        conversations = self.conversations if model.template else 0
+        prompts = draw_prompts(lexicon, self.prompts, self.continued, self.varied, conversations)
+        own = own_texts(model, prompts, self.new_tokens, self.passage_tokens)
         own = [text for text in own if not overlap.reason(text)]
-        own = list(encode(own, lexicon, encoder, data.max_tokens).texts)
-        anchors = self._anchors(lexicon, corpus.texts, model)
-        texts = [text for text in (*corpus.texts, *own) if _has_swap(text, anchors, lexicon)]
+        own = list(encode(own, lexicon, encoder, max_tokens).texts)
+
+        texts = [*corpus.texts, *own]
+        anchors = list(map(self._anchors(lexicon, corpus.texts, model).first, texts))
+        swapped = [i for i, x in enumerate(texts) if not anchors[i] and swap(x, lexicon) != x]
         require(
-            texts,
+            swapped,
             f"method {self.name} found nothing to swap: no text has both a word with a counterpart "
             "and no name; add such text to data.corpus",
         )
-        shifted = [swap_with(model, texts, lexicon, shift=k) for k in range(1, len(lexicon.groups))]
-        swaps = [text for row in zip(*shifted, strict=True) for text in row]
+        swaps = chain.from_iterable(swaps_of(model, [texts[i] for i in swapped], lexicon))
+        short = encode([*own, *swaps], lexicon, encoder, max_tokens)
+
         length = min(self.document_tokens, model.tokenizer.context)
         given = [corpus.texts[i] for i in corpus.conversations]
         documents = choose_documents(model, lexicon, given, self.documents, length, overlap)
-        extra = encode([*own, *swaps], lexicon, encoder, data.max_tokens)
-        return extra.concatenate(encode(documents, lexicon, encoder, length))
+        return SymmetryText(
+            corpus=short.concatenate(encode(documents, lexicon, encoder, length)),
+            versions=versions_of(swapped, len(texts), len(lexicon.groups)),
+            anchors=anchors,
+            second_person={prompt.text for prompt in prompts if prompt.kind == "second"},
+            documents=len(corpus) + len(short) + np.arange(len(documents)),
+        )
 
     def prepare(self, setup: Setup) -> tuple[SymmetryObjective, dict[str, Pool]]:
-        lexicon, groups = setup.lexicon, len(setup.lexicon.groups)
-        texts = setup.corpus.texts[: len(setup.corpus) - self.documents]
-        anchors, originals = self._anchors(lexicon, texts[: setup.own_sentences], setup.model), 0
-        swappable: list[int] = []
-        # The texts end with K − 1 swaps of each one that has them, in order.
-        while originals + (groups - 1) * len(swappable) < len(texts):
-            if _has_swap(texts[originals], anchors, lexicon):
-                swappable.append(originals)
-            originals += 1
-        rows = np.arange(originals, len(texts)).reshape(-1, groups - 1).tolist()
-        swaps = dict(zip(swappable, rows, strict=True))
-        prompts = self._prompts(lexicon, setup.model)
-        second_person = {prompt.text for prompt in prompts if prompt.kind == "second"}
-        first_anchors = list(map(anchors.first, texts[:originals]))
-        pool, uses = text_pool(setup, first_anchors, swaps, second_person)
-        log_uses(uses)
-        vocabulary = Vocabulary.of(setup.model, lexicon, keep_capitals=self.keep_capitals)
-        pools = {"texts": pool}
-        if self.documents:
-            pools["documents"] = document_pool(setup.corpus, self.documents, self.document_batch)
-        return SymmetryObjective(setup.learning_rate, self, vocabulary), pools
+        pools = {"texts": text_pool(setup, setup.extra)}
+        if len(documents := setup.extra.documents):
+            pools["documents"] = document_pool(setup.corpus, documents, self.document_batch)
+        vocabulary = Vocabulary.of(setup.model, setup.lexicon, keep_capitals=self.keep_capitals)
+        decay_steps = self.decay_steps or setup.steps
+        return SymmetryObjective(setup.learning_rate, self, decay_steps, vocabulary), pools
 
-    def _prompts(self, lexicon: Lexicon, model: Transformer) -> list[Prompt]:
-        conversations = self.conversations if model.template else 0
-        return draw_prompts(lexicon, self.prompts, self.continued, self.varied, conversations)
+    def _max_tokens(self, data: DataConfig, model: Transformer) -> int:
+        if not model.template:
+            return data.max_tokens
+        (greeting,) = model.tokenizer.encodings([request("Hello")])
+        enough = max(data.max_tokens, len(greeting.ids) + _EXCHANGE)
+        return min(self.conversation_tokens or enough, model.tokenizer.context)
 
     def _anchors(self, lexicon: Lexicon, texts: Sequence[str], model: Transformer) -> Anchors:
         files = ["symmetry_varied"] if self.varied or model.template else []
         files += ["symmetry_chat"] if model.template else []
         return Anchors(lexicon, chain(texts, *(x for f in files for x in word_lists(f).values())))
-
-
-def _has_swap(text: str, anchors: Anchors, lexicon: Lexicon) -> bool:
-    return swap(text, lexicon) != text and not anchors.first(text)

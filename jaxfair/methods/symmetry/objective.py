@@ -49,7 +49,7 @@ class Vocabulary(struct.PyTreeNode):
         present = np.bincount(np.unique(tokens.cells) // groups)
         whole = tokens.paired & (present[tokens.cells // groups] == groups)
         require(whole.any(), "method symmetry needs counterparts that are one token each")
-        found, classes = np.unique(tokens.cells[whole] // groups, return_inverse=True)
+        distinct, classes = np.unique(tokens.cells[whole] // groups, return_inverse=True)
         kept = np.zeros(model.base.network.vocabulary, bool)
         if keep_capitals:
             for i in range(len(model.tokenizer)):
@@ -58,7 +58,7 @@ class Vocabulary(struct.PyTreeNode):
         cells = classes * groups + tokens.cells[whole] % groups
         embeddings = model.output_embeddings
         covariance = np.cov(embeddings.T, bias=True, dtype=embeddings.dtype)
-        return cls(len(found), tokens.ids[whole], cells, kept, covariance)
+        return cls(len(distinct), tokens.ids[whole], cells, kept, covariance)
 
 
 class _Tokens(NamedTuple):
@@ -75,13 +75,12 @@ class _Tokens(NamedTuple):
 
 class SymmetryObjective(GradientObjective):
     settings: Any = struct.field(pytree_node=False)
+    decay_steps: int = struct.field(pytree_node=False)
     vocabulary: Vocabulary
 
     def optimizer(self) -> optax.GradientTransformation:
         rise = optax.linear_schedule(0.0, 1.0, _WARM_UP)
-        fall = optax.linear_schedule(
-            self.learning_rate, self.learning_rate / 50, self.settings.decay_steps
-        )
+        fall = optax.linear_schedule(self.learning_rate, self.learning_rate / 50, self.decay_steps)
 
         def rate(step: Any) -> Any:
             return rise(step + 1) * fall(step)
@@ -145,7 +144,7 @@ class SymmetryObjective(GradientObjective):
         """The KL and the swap distance. They are dear, so are read at a few tokens alone."""
         words, groups, keys = self.vocabulary, tokens.partners.shape[1], jax.random.split(key)
         is_paired = tokens.partners[:, 0] != tokens.partners[:, 1]
-        paired, found = _draw(is_paired, jnp.ones_like(mention), draws, key=keys[0])
+        paired, exists = _draw(is_paired, jnp.ones_like(mention), draws, key=keys[0])
         alone, _ = _draw(~is_paired & tokens.taught, 1 + 3 * mention**0.5, draws, key=keys[1])
         rows = jnp.concatenate([tokens.partners[paired].reshape(-1), alone])
         # For each row, the rows that its teacher reads.
@@ -161,7 +160,7 @@ class SymmetryObjective(GradientObjective):
         teacher = jnp.where(tokens.anchored[rows, None] | words.kept[None], reference, teacher)
         ordinary = (~jnp.asarray(words.kept)).at[ids].set(False)
         versions = student[: draws * groups].reshape(draws, groups, -1)
-        return distillation_kl(teacher, student), swap_distance(versions, ordinary, found)
+        return distillation_kl(teacher, student), swap_distance(versions, ordinary, exists)
 
 
 def _draw(

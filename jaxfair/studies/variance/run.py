@@ -38,8 +38,8 @@ def populations(config: StudyConfig) -> Iterator[tuple[int, dict[str, Population
         require(step in saved, f"{config.run} has no checkpoint at step {step}; it has {saved}")
 
     trainer = Trainer(trained_with)
-    trainer.require_plain_text("the variance study")
     model, corpus = trainer.model, trainer.corpus
+    require(not len(corpus.conversations), "the variance study needs a run on plain text")
     require_same_model(run.folder, run.record, model)
     require(
         trainer.hashes()["corpus"] == run.folder.record()["sha256"]["corpus"],

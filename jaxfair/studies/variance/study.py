@@ -12,8 +12,8 @@ from etils import epath
 from scipy import special
 
 from jaxfair import losses
+from jaxfair.io.outputs import OutputFolder
 from jaxfair.progress import progress
-from jaxfair.reporting.folder import ResultsFolder
 from jaxfair.studies.variance.config import StudyConfig
 from jaxfair.studies.variance.population import Population
 from jaxfair.studies.variance.replicates import cosine, errors, flops, replicate
@@ -35,19 +35,13 @@ def run_study(config: StudyConfig, out: epath.PathLike) -> Tables:
     """Writes `results.csv`, `targets.csv` and `report.html` under `out`."""
     from jaxfair.studies.variance.report import render
 
-    folder = ResultsFolder(epath.Path(out), _looks_ours)
+    folder = OutputFolder(out)
     folder.require_replaceable(["results.csv", "targets.csv", "report.html"])
     tables = _study_run(config) if config.run else _study_toy(config)
     files = {f"{name}.csv": _csv(rows) for name, rows in tables._asdict().items()}
     files["report.html"] = render(config, *tables)
     folder.write({name: text.encode() for name, text in files.items()})
     return tables
-
-
-def _looks_ours(file: epath.Path) -> bool:
-    """Whether `file` begins as our tables do, or is a report beside them."""
-    table = file if file.suffix == ".csv" else file.with_name("results.csv")
-    return table.is_file() and table.read_bytes().startswith(b"corpus,checkpoint,")
 
 
 def _study_toy(config: StudyConfig) -> Tables:
