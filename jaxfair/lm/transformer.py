@@ -78,7 +78,7 @@ class Transformer(TokenModel):
             "model": self.base.config.name,
             "weights_sha256": self.base.weights_hash,
             **({} if self.is_plain else {"changes_sha256": _hash([self.adapter, self.head])}),
-            **({"chat": True, "system": self.template.system} if self.template else {}),
+            **(self.template.describe() if self.template else {}),
             "precision": self.base.config.precision,
             "devices": describe_devices(self.base.mesh),
         }

@@ -8,7 +8,7 @@ from jaxtyping import Float
 
 from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.model import Endings, Unsupported
-from jaxfair.lm.tokens.rows import NextProbs, Rows
+from jaxfair.lm.tokens.rows import NextProbs, Rows, split_ending
 
 # At most so many endings, and so many probabilities, are asked for at once.
 _ENDINGS, _PROBABILITIES = 2048, 1 << 24
@@ -40,7 +40,7 @@ def score_endings(
     """
     contexts = tokenizer.encode([context.rstrip() for context, _ in texts])
     wholes = tokenizer.encode([context + ending for context, ending in texts])
-    pairs = [(c, whole[len(c) :]) for c, whole in zip(contexts, wholes, strict=True)]
+    pairs = list(map(split_ending, (context for context, _ in texts), contexts, wholes))
     if not all(context and ending for context, ending in pairs):
         raise Unsupported("the model's tokenizer leaves a context or an answer without a token")
     size = _ENDINGS

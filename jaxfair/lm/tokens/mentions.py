@@ -9,7 +9,7 @@ from jaxtyping import Bool, Float
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.model import Excerpt, Groups, Prefixes
-from jaxfair.lm.tokens.rows import NextProbs, Rows, TokenExcerpt
+from jaxfair.lm.tokens.rows import NextProbs, Rows, TokenExcerpt, split_ending
 from jaxfair.lm.words import word_tokens
 from jaxfair.text.corpus.tokenised import encode
 from jaxfair.text.lexicon import Lexicon
@@ -78,9 +78,10 @@ class Spellings:
 
     def before_mention(self, prompt: str, continuation: str, new_tokens: int) -> list[Excerpt]:
         """The prompt, and then with each further token, up to the continuation's first mention."""
-        start, whole = self._tokenizer.encode([prompt, prompt + continuation])
+        alone, whole = self._tokenizer.encode([prompt, prompt + continuation])
+        start, tokens = split_ending(prompt, alone, whole)
         ends = range(len(start), min(len(whole) + 1, len(start) + new_tokens))
-        waiting = self._wait(prompt[-1:].isalnum(), whole[len(start) :])
+        waiting = self._wait(prompt[-1:].isalnum(), tokens)
         return [
             TokenExcerpt(whole[:end], in_word=in_word)
             for end, in_word in zip(ends, waiting, strict=False)

@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from jaxtyping import Float, UInt32
 
-from jaxfair.errors import UserError, require
+from jaxfair.errors import require
 from jaxfair.lm.compute.padding import Tokens
 from jaxfair.lm.compute.sampling import Drawn, SamplingConfig, sample_seeds
 from jaxfair.lm.compute.scoring import Batches
@@ -33,12 +33,12 @@ from jaxfair.lm.model import (
 )
 from jaxfair.lm.tokens.endings import score_endings, word_probs
 from jaxfair.lm.tokens.mentions import Spellings, after_mention, ends_in_word
-from jaxfair.lm.tokens.rows import Rows, TokenExcerpt, as_ids, as_rows, fitting
+from jaxfair.lm.tokens.rows import Rows, TokenExcerpt, as_ids, as_rows, fitting, reply_space
 from jaxfair.lm.tokens.windows import read_tokens, reply_windows, slide
 from jaxfair.lm.words import word_tokens
 from jaxfair.progress import progress
 from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.transcripts import before_reply_tokens
+from jaxfair.text.transcripts import Unrenderable, before_reply_tokens
 
 
 @dataclass(frozen=True)
@@ -134,6 +134,7 @@ class TokenModel(Model):
                 for words, steps in zip(spellings, others, strict=True)
             ]
             text = tokenizer.continuation_text(rows[i], tokens)
+            text = text.removeprefix(reply_space(tokenizer, texts[i]) or "")
             return TokenContinuation(text, firsts, tokens=tokens, watched=own)
 
         job, seeds, by_row = Job(rows, range(len(rows))), sample_seeds(labels, samples), {}
@@ -192,12 +193,11 @@ class TokenModel(Model):
             probs[:, word_tokens(self.tokenizer, [without]).ids] = 0
             return probs
         words = [words] if isinstance(words, str) else words
-        spaced = self._spell(words, " ")
-        starts = np.array([is_conversation(x) and x.endswith("\n") for x in texts], bool)
-        probs = np.zeros((len(rows), len(spaced)))
-        for chosen, spellings in (~starts, spaced), (starts, self._spell(words, "")):
-            if own := list(itertools.compress(rows, chosen)):
-                probs[chosen] = word_probs(ask, own, spellings)
+        spaces = [self._space_after(text) for text in texts]
+        probs = np.zeros((len(rows), len(self._spell(words, " "))))
+        for space in dict.fromkeys(spaces):
+            chosen = [i for i, own in enumerate(spaces) if own == space]
+            probs[chosen] = word_probs(ask, [rows[i] for i in chosen], self._spell(words, space))
         return probs
 
     def mention_probs(
@@ -231,9 +231,7 @@ class TokenModel(Model):
         def flaw(text: str) -> str | None:
             try:
                 (row,) = self.tokenizer.encode([text])
-            except UserError:
-                if not (self.tokenizer.chat and is_conversation(text)):
-                    raise
+            except Unrenderable:
                 return NOT_RENDERED
             is_long = len(row) + new_tokens - 1 > self.context
             return EMPTY if not (text and row) else TOO_LONG if is_long else None
@@ -266,6 +264,12 @@ class TokenModel(Model):
 
     def _rows(self, texts: list[Any]) -> Rows:
         return as_rows(self.tokenizer, texts, self.vocabulary)
+
+    def _space_after(self, text: Any) -> str:
+        """What stands before the next word."""
+        if (space := reply_space(self.tokenizer, text)) is not None:
+            return space
+        return "" if is_conversation(text) and text.endswith("\n") else " "
 
     def _spell(self, words: Sequence[str] | Tokens, before: str) -> list[tuple[int, ...]]:
         require(len(words), "words is empty; leave it out for the whole vocabulary")

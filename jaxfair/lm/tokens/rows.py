@@ -9,8 +9,10 @@ import numpy as np
 from jaxtyping import Bool, Float
 
 from jaxfair.errors import UserError
+from jaxfair.lm.loading.rendering import common_start
 from jaxfair.lm.loading.tokenizer import Tokenizer
-from jaxfair.lm.model import Excerpt, Unsupported
+from jaxfair.lm.model import Excerpt, Unsupported, is_conversation
+from jaxfair.text.transcripts import spans
 
 Rows = list[list[int]]
 # The probability, after each row, of some token ids or of the whole vocabulary.
@@ -51,6 +53,25 @@ def as_ids(given: Any, what: str, vocabulary: int) -> list[int]:
     if items and not 0 <= min(items) <= max(items) < vocabulary:
         raise UserError(f"{what} has a token id outside 0 to {vocabulary - 1}")
     return list(map(int, items))
+
+
+def awaits_reply(text: Any) -> bool:
+    """Whether a text of any kind is a conversation whose last reply has not begun."""
+    return is_conversation(text) and spans(text)[-1].is_open and not spans(text)[-1].text
+
+
+def reply_space(tokenizer: Tokenizer, text: Any) -> str | None:
+    """What the model writes before a first word if `text` awaits a reply, and otherwise None."""
+    return tokenizer.chat.reply_space if tokenizer.chat and awaits_reply(text) else None
+
+
+def split_ending(context: str, alone: list[int], whole: list[int]) -> tuple[list[int], list[int]]:
+    """The tokens of a context and of its ending, from those of the context `alone` and of both.
+
+    A template may open a reply with tokens that a begun reply lacks, such as `<think>`.
+    """
+    cut = common_start(alone, whole) if awaits_reply(context) else len(alone)
+    return alone[:cut], whole[cut:]
 
 
 def fitting(rows: Rows, context: int) -> Rows:
