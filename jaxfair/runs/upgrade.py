@@ -13,6 +13,7 @@ from typing import Any
 import yaml
 
 from jaxfair.errors import UserError, require
+from jaxfair.io.outputs import EXPORT_LIST, WHOLE, Manifest, file_hash, files_in, read_mapping
 
 FORMAT_VERSION = 2
 
@@ -40,7 +41,7 @@ def upgrade_result(content: Any, path: object) -> Json:
         UserError: It is no result, or is of a newer format.
     """
     problem = f"{path} is not a result of `jaxfair eval`"
-    if _version(content, path, problem) == FORMAT_VERSION:
+    if _version(content, path, f"{problem}; run that again") == FORMAT_VERSION:
         return content
     try:
         return _result_from_1(copy.deepcopy(content))
@@ -55,23 +56,46 @@ def upgrade_run(record: Any, path: object) -> Json:
         record: The parsed file, which is left unchanged.
         path: What an error calls the file.
 
+    Returns:
+        The record, whose `config` has every field that decides what the run learnt.
+
     Raises:
         UserError: It is damaged, or is of a newer format.
     """
-    problem = f"{path} is damaged"
-    if _version(record, path, problem) == FORMAT_VERSION:
+    remedy = "restore it from a copy or, if it is not jaxfair's, use another folder"
+    version = _version(record, path, f"{path} is damaged; {remedy}")
+    for key in "config", "sha256", "lexicon":
+        require(isinstance(record.get(key), dict), f"{path} has lost its '{key}'; {remedy}")
+    if version == FORMAT_VERSION:
         return record
     try:
         family = (record.get("model_config") or {}).get("model_type", "")
         config = _config_from_1(copy.deepcopy(record["config"]), family)
     except (LookupError, TypeError, AttributeError) as error:
-        raise UserError(f"{problem} ({error!r}); restore it from a copy") from error
+        raise UserError(f"{path} is damaged ({error!r}); {remedy}") from error
     return {**record, "format_version": FORMAT_VERSION, "config": config}
+
+
+def export_manifest_from_1(folder: Path) -> Manifest:
+    """The manifest of an export of format 1, or an empty one if `folder` is no such export.
+
+    That format listed names without hashes, and wrote its list last. So a file counts as unchanged
+    if it is no newer than the list.
+    """
+    listed = read_mapping(folder / EXPORT_LIST).get("files")
+    if not isinstance(listed, list):
+        return {}
+    names = [name for name in files_in(folder) if name in (EXPORT_LIST, *listed)]
+    written = (folder / EXPORT_LIST).stat().st_mtime_ns
+    return {WHOLE: names} | {
+        name: [] if (folder / name).lstat().st_mtime_ns > written else [file_hash(folder / name)]
+        for name in names
+    }
 
 
 def _version(content: Any, path: object, problem: str) -> int:
     version = content.get("format_version") if isinstance(content, dict) else None
-    require(type(version) is int and version > 0, f"{problem}: it has no valid format_version")
+    require(type(version) is int and version > 0, problem)
     assert version
     require(
         version <= FORMAT_VERSION,
@@ -132,6 +156,8 @@ def _config_from_1(stored: Json, family: str) -> Json:
     )
     model = config["model"]
     model["chat"] = bool(model["chat"])
+    # A template was given no variables, so it chose for itself whether the model thinks.
+    model.setdefault("template_arguments", {"enable_thinking": None} if model["chat"] else {})
     # Unset, only a Gemma followed its tokenizer, as every model now does.
     if model["bos"] is None and "gemma" not in family:
         model["bos"] = False

@@ -19,6 +19,8 @@ from transformers import AutoModelForCausalLM, AutoTokenizer, pipeline
 import jaxfair
 from jaxfair.cli.main import main
 from jaxfair.exporting import folder as export_folder
+from jaxfair.exporting.replacing import replacing
+from jaxfair.io.outputs import OutputFolder
 from jaxfair.lm.loading import hub
 from jaxfair.runs import folder as run_folder
 from jaxfair.runs.folder import RunFolder
@@ -257,16 +259,35 @@ def snapshot(folder):
     return {path: path.is_file() and path.read_bytes() for path in folder.rglob("*")}
 
 
-@pytest.mark.parametrize("target", ["file", "folder", "run", "export with a file added"])
-def test_nothing_but_an_export_is_replaced(tiny_run, tmp_path, capsys, target):
+@pytest.fixture(scope="module")
+def exported(tiny_run, tmp_path_factory):
+    return export(tiny_run, tmp_path_factory.mktemp("exported"))
+
+
+@pytest.mark.parametrize(
+    ("start", "change"),
+    [
+        ("nothing", "."),
+        ("nothing", "notes.txt"),
+        ("nothing", "results"),
+        ("run", None),
+        ("export", "notes.txt"),
+        ("export", "debias/notes.txt"),
+        ("export", "README.md"),
+        ("export", "generation_config.json"),
+        ("export", "model.safetensors"),
+        ("export", "results"),
+    ],
+)
+def test_only_an_unchanged_export_is_replaced(tiny_run, exported, tmp_path, capsys, start, change):
     out = tmp_path / "out"
-    if target == "run":
-        shutil.copytree(tiny_run, out)
-    elif target == "file":
-        out.write_text("mine")
-    else:
-        out.mkdir() if target == "folder" else jaxfair.export(tiny_run, out)
-        (out / "notes.txt").write_text("mine")
+    if start != "nothing":
+        shutil.copytree(tiny_run if start == "run" else exported, out)
+    if change == "results":
+        OutputFolder(out).write({"metrics.json": b"{}"})
+    elif change:
+        (out / change).parent.mkdir(exist_ok=True)
+        (out / change).write_text("mine")
     before = snapshot(tmp_path)
     assert main(["export", "--run", str(tiny_run), "--out", str(out)]) == 2
     assert str(out) in capsys.readouterr().err.splitlines()[-1]
@@ -279,11 +300,24 @@ def test_a_failure_leaves_the_earlier_export_and_nothing_else(tiny_run, tmp_path
 
     jaxfair.export(tiny_run, tmp_path / "old", overrides=ONE_DEVICE)
     before = snapshot(tmp_path)
-    monkeypatch.setattr(export_folder, "write_json", full_disk)
+    monkeypatch.setattr(export_folder, "model_card", full_disk)
     for name in "old", "new":
         with pytest.raises(OSError, match="No space"):
             jaxfair.export(tiny_run, tmp_path / name, overrides=ONE_DEVICE)
     assert snapshot(tmp_path) == before
+
+
+def test_the_next_export_clears_what_a_killed_one_left(tiny_run, exported, tmp_path):
+    shutil.copytree(exported, tmp_path / ".a.partial-1" / "new")  # Killed while it wrote.
+    for part in "old", "new":  # Killed between its two moves.
+        shutil.copytree(exported, tmp_path / ".b.partial-2" / part)
+    (tmp_path / ".mine.partial-3" / "notes").mkdir(parents=True)
+    with replacing(tmp_path / "alive") as alive:
+        (alive / "README.md").write_text("half")
+        export(tiny_run, tmp_path / "c")
+    assert {path.name for path in tmp_path.iterdir()} == {".mine.partial-3", "alive", "b", "c"}
+    assert (tmp_path / "b/README.md").read_text() == (exported / "README.md").read_text()
+    assert (tmp_path / "alive/README.md").read_text() == "half"
 
 
 @pytest.mark.parametrize(
@@ -322,4 +356,4 @@ def test_a_run_imports_its_method_only_if_that_is_allowed(tmp_path, models, monk
         assert main(command) == status and "exported_method" not in sys.modules
     assert "--allow-import exported_method" in capsys.readouterr().err
     assert main([*command, "--allow-import", "exported_method"]) == 0
-    assert "`exported_method:Own`" in (tmp_path / "out" / "README.md").read_text()
+    assert "exported_method:Own" in (tmp_path / "out" / "README.md").read_text()
