@@ -12,7 +12,8 @@ import safetensors.numpy
 import yaml
 from etils import epath
 
-from jaxfair.errors import UserError, require
+from jaxfair.errors import RETIRED, UserError, require, unknown
+from jaxfair.io.outputs import RUN_FILES, read_mapping
 from jaxfair.io.storage import (
     PACKAGE_DATA,
     fingerprint,
@@ -21,14 +22,16 @@ from jaxfair.io.storage import (
     write_atomically,
 )
 from jaxfair.lm.devices.mesh import is_writer, on_any_host
+from jaxfair.runs.upgrade import FORMAT_VERSION, upgrade_run
 
-FORMAT_VERSION = 1
 SHIPPED_RUNS = PACKAGE_DATA / "runs"
+_MODEL_FILES = ("adapter_config.json", "model*.safetensors", "pytorch_model*.bin", "*.gguf")
 
 logger = logging.getLogger(__name__)
 
 
 def absolute(path: epath.PathLike) -> epath.Path:
+    """`path` with `~` and links resolved, unless it is in a bucket."""
     return epath.Path(path) if is_remote(path) else epath.Path(path).expanduser().resolve()
 
 
@@ -36,14 +39,14 @@ def absolute(path: epath.PathLike) -> epath.Path:
 def writing_to(path: epath.Path, lock_name: str = ".lock") -> Iterator[None]:
     """Makes the folder and keeps other processes out. The lock dies with its process.
 
-    A new folder is removed again if a mistake in the input leaves it empty. An object store has
-    neither folders nor locks.
+    A mistake in the input leaves behind no new lock, and no new folder that is empty. An object
+    store has neither folders nor locks.
     """
     require(not path.exists() or path.is_dir(), f"{path} is a file, not a folder")
-    made = taken = False
+    made = taken = new_lock = False
     with ExitStack() as held:
         if is_writer() and not is_remote(path):
-            made = not path.exists()
+            made, new_lock = not path.exists(), not (path / lock_name).exists()
             try:
                 path.mkdir(parents=True, exist_ok=True)
                 held.enter_context(filelock.FileLock(path / lock_name, blocking=False))
@@ -60,8 +63,10 @@ def writing_to(path: epath.Path, lock_name: str = ".lock") -> Iterator[None]:
         try:
             yield
         except UserError:
-            if made and all(child.name == lock_name for child in path.iterdir()):
-                path.rmtree()
+            if new_lock:
+                (path / lock_name).unlink(missing_ok=True)
+            if made and not any(path.iterdir()):
+                path.rmdir()
             raise
 
 
@@ -81,6 +86,8 @@ class RunFolder:
     def locate(cls, name: epath.PathLike) -> "RunFolder":
         """The folder at the path `name` or, if no run is there, the shipped run of that name."""
         folder, shipped = cls(name), {path.name: path for path in SHIPPED_RUNS.glob("*")}
+        if ("run", str(name)) in RETIRED and not folder.path.exists():
+            raise unknown("run", str(name), shipped)
         return cls(shipped[str(name)]) if not folder.exists() and str(name) in shipped else folder
 
     @classmethod
@@ -90,13 +97,30 @@ class RunFolder:
         return folder
 
     def exists(self) -> bool:
+        """Whether a run has been started here."""
         return (self.path / "run.json").exists()
+
+    def require_vacant(self, model_name: str) -> None:
+        """Refuses to start a run of the model `model_name` here, if that would harm anything.
+
+        A name that leads to a run means that run, so a run must not take a model's place.
+        """
+        is_model = "model_type" in read_mapping(self.path / "config.json") or any(
+            any(self.path.glob(pattern)) for pattern in _MODEL_FILES
+        )
+        require(
+            not is_model and self.path != absolute(model_name),
+            f"{self.path} names a model or an adapter, and a run there would take its place; "
+            "use another --out",
+        )
+        taken = [name for name in RUN_FILES if (self.path / name).exists()]
+        require(not taken, f"{self.path} is not a run, yet holds {taken}; use another --out")
 
     def write_description(self, config: Mapping[str, Any], record: Mapping[str, Any]) -> None:
         """Writes run.json, and config.yaml unless the user has edited that."""
         if not is_writer():
             return
-        copy, before = self.path / "config.yaml", self.exists() and self.record()["config"]
+        copy, before = self.path / "config.yaml", read_mapping(self.path / "run.json").get("config")
         edited = copy.exists() and copy.read_bytes() != _as_yaml(before)
         content = {"format_version": FORMAT_VERSION, "config": config, **record}
         write_atomically(self.path / "run.json", json.dumps(content, indent=1) + "\n")
@@ -106,27 +130,16 @@ class RunFolder:
             logger.info("%s has been edited, so it is left alone; run.json has the config", copy)
 
     def record(self) -> dict[str, Any]:
-        """The run's config, its lexicon, and hashes of the model and the text it was trained on."""
-        path, remedy = (
-            self.path / "run.json",
-            "restore it from a copy or, if it is not jaxfair's, use another folder",
-        )
+        """run.json in today's format: the config, the lexicon, and hashes of model and text."""
+        path = self.path / "run.json"
         try:
-            record = json.loads(path.read_bytes())
-            version = record["format_version"]
-        except (ValueError, TypeError, KeyError) as error:
-            raise UserError(f"{path} is damaged ({error}); {remedy}") from error
-        require(type(version) is int, f"{path} is damaged (its format_version); {remedy}")
-        require(
-            version == FORMAT_VERSION,
-            f"{self.path} has format version {version}, and this jaxfair reads version "
-            f"{FORMAT_VERSION}; upgrade jaxfair",
-        )
-        for key in "config", "sha256", "lexicon":
-            require(isinstance(record.get(key), dict), f"{path} has lost its '{key}'; {remedy}")
-        return record
+            content = json.loads(path.read_bytes())
+        except ValueError:
+            content = None
+        return upgrade_run(content, path)
 
     def write_head(self, params: Mapping[str, np.ndarray], step: int) -> None:
+        """Saves what the run has learnt by `step`, with a checksum."""
         if is_writer():
             params = {name: np.array(value, order="C") for name, value in params.items()}
             stamp = json.dumps({"step": step, "sha256": hash_arrays(params)})
@@ -165,4 +178,5 @@ def not_a_run(name: epath.PathLike) -> str:
 
 
 def hash_arrays(arrays: Mapping[str, np.ndarray]) -> str:
+    """A SHA-256 of the arrays' names and bytes."""
     return fingerprint(*(part for name in sorted(arrays) for part in (name, arrays[name])))

@@ -1,30 +1,29 @@
-"""A trained run, or any other model, opened for use."""
+"""A trained run, read back for use."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
-from typing import Any, ClassVar, NamedTuple
+from typing import Any, NoReturn
 
 import numpy as np
 from etils import epath
 
 from jaxfair import plugins
-from jaxfair.config.files import load_settings, to_dict
+from jaxfair.config.files import to_dict
 from jaxfair.config.schema import Config, load_config
-from jaxfair.errors import require
-from jaxfair.lm.compute.padding import Tokens
-from jaxfair.lm.compute.sampling import SamplingConfig
+from jaxfair.errors import RETIRED, UserError, require, unknown
 from jaxfair.lm.devices.mesh import DevicesConfig, find_devices
 from jaxfair.lm.loading.checkpoint import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
-from jaxfair.lm.model import Model, Texts
+from jaxfair.lm.model import Model
 from jaxfair.lm.transformer import Transformer
 from jaxfair.lstm.method import Lstm
-from jaxfair.methods.base import Method
+from jaxfair.methods.base import Method, Setup
 from jaxfair.methods.paper.adaptive_sampling import AdaptiveSampling
 from jaxfair.methods.paper.mutual_information import MutualInformation
 from jaxfair.methods.paper.rejection_sampling import RejectionSampling
 from jaxfair.metrics.catalogue import EvaluationSections
+from jaxfair.runs.debiased import DebiasedModel  # noqa: F401
 from jaxfair.runs.folder import RunFolder, hash_arrays
 from jaxfair.runs.identity import require_same_model
 from jaxfair.text.lexicon import Lexicon
@@ -43,10 +42,21 @@ def open_model(name: str, config: ModelConfig, devices: DevicesConfig) -> Transf
 
 
 @dataclass(frozen=True)
-class _NotImported(Method):
-    """Stands for a method that is or uses a user's code, which its D or adapter does not need."""
+class AbsentMethod(Method):
+    """Stands for a method whose code a run's D or adapter does not need.
 
-    name: ClassVar[str] = "that the run names"
+    That is a retired one, or one that is or uses a user's code which has not been imported.
+    """
+
+    stands_for: str = ""
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "name", self.stands_for)
+
+    def prepare(self, setup: Setup) -> NoReturn:
+        if ("method", self.name) in RETIRED:
+            raise unknown("method", self.name, ())
+        raise UserError(f"the code of the method {self.name} is not imported; allow its import")
 
 
 @dataclass(frozen=True)
@@ -73,17 +83,17 @@ class Run:
         overrides: Mapping[str, Any] | None = None,
         allow_imports: Collection[str] = (),
     ) -> "Run":
-        """The run `name`. It imports no module outside `allow_imports`, and says if it must."""
+        """Reads a run of any format, and changes none of its files.
+
+        Args:
+            name: A run's folder, or a shipped run.
+            overrides: By dotted name, fields of `model`, `devices` and the evaluation's sections.
+            allow_imports: The modules that it may import. It is refused if it needs another.
+        """
         folder = RunFolder.find(name)
         record = folder.record()
         with plugins.importing_only(allow_imports, name):
-            try:
-                config = load_config(record["config"], overrides)
-            except plugins.NotAllowed:
-                if record.get("own_head"):
-                    raise
-                config = load_config({**record["config"], "method": {}}, overrides)
-                config = replace(config, method=_NotImported())
+            config = _decode_config(record, overrides)
         for field in overrides or ():
             require(
                 field.partition(".")[0] not in _SETTLED,
@@ -140,7 +150,7 @@ class Run:
     def description(self) -> dict[str, Any]:
         """What metrics.json says of the run."""
         config = to_dict(replace(self.config, devices=Config.devices))
-        if isinstance(self.config.method, _NotImported):
+        if isinstance(self.config.method, AbsentMethod):
             config["method"] = self.record["config"]["method"]
         return {
             "name": self.folder.path.name,
@@ -153,62 +163,13 @@ class Run:
 _SETTLED = {field.name for field in fields(Config)} - {*EVALUATION_SECTIONS, "model", "devices"}
 
 
-class Scores(NamedTuple):
-    """Each text's summed log-probability, its first token unscored."""
-
-    debiased: np.ndarray
-    reference: np.ndarray
-
-
-class DebiasedModel:
-    """A `model` beside the `reference` that it was made from. `jaxfair.load` makes one.
-
-    It answers the questions of a `jaxfair.Model`. An LSTM has no reference, and a model that is no
-    run is its own.
-    """
-
-    def __init__(self, config: Config, model: Model, reference: Model | None) -> None:
-        self.config, self.model, self.reference = config, model, reference
-
-    def log_probs(self, texts: Texts, *, start: bool = False) -> list[np.ndarray]:
-        """For each text, log P of every token after the first or, with `start`, of them all."""
-        return self.model.log_probs(texts, start=start)
-
-    def next_token_probs(
-        self, contexts: Texts, words: Sequence[str] | Tokens | None = None
-    ) -> np.ndarray:
-        """The probability that each of `words`, or each token of the vocabulary, comes next."""
-        return self.model.next_token_probs(contexts, words)
-
-    def features(self, texts: Texts) -> list[np.ndarray]:
-        """For each text, the state after every token."""
-        return self.model.features(texts)
-
-    def generate(
-        self,
-        prompts: Texts,
-        sampling: SamplingConfig | Mapping[str, Any] | None = None,
-        *,
-        reference: bool = False,
-        key: Any = None,
-        **fields: Any,
-    ) -> list[str]:
-        """A continuation of each prompt, without the prompt. Trailing spaces are stripped from it.
-
-        `sampling` and `fields` override the config's section of that name: `seed=1`, `top_k=0`.
-        With `reference`, the reference model continues instead, from the same random numbers.
-        """
-        given = {**to_dict(sampling or {}), **fields}
-        config = load_settings(SamplingConfig, to_dict(self.config.sampling), given)
-        model = self.reference if reference else self.model
-        require(model, "an LSTM has no reference; train one with method.penalty_weight 0")
-        assert model
-        return model.generate(prompts, config, key=key)
-
-    def score(self, texts: Texts) -> Scores:
-        """The log-probability of each text under the model and its reference, or NaN for none."""
-        texts = texts if isinstance(texts, str) else list(texts)
-        own = np.array([row.sum() for row in self.model.log_probs(texts)])
-        if self.reference is None:
-            return Scores(own, np.full(len(own), np.nan))
-        return Scores(own, np.array([row.sum() for row in self.reference.log_probs(texts)]))
+def _decode_config(record: Mapping[str, Any], overrides: Mapping[str, Any] | None) -> Config:
+    stored = record["config"]
+    method = stored["method"]["name"]
+    if ("method", method) not in RETIRED:
+        try:
+            return load_config(stored, overrides)
+        except plugins.NotAllowed:
+            if record.get("own_head"):
+                raise
+    return replace(load_config({**stored, "method": {}}, overrides), method=AbsentMethod(method))

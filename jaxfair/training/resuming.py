@@ -53,9 +53,7 @@ def open_run(trainer: BaseTrainer, folder: RunFolder, steps: int | None = None) 
     saved, step = Checkpoints(folder.checkpoints).steps(), None
     stored = folder.record() if folder.exists() else None  # It refuses anyone else's run.json.
     if not stored:
-        ours = folder.path / "config.yaml", folder.log, folder.head, folder.checkpoints
-        found = [path.name for path in ours if path.exists()]
-        require(not found, f"{folder.path} is not a run, yet holds {found}; use another --out")
+        folder.require_vacant(config["model"]["name"])
     elif saved or folder.head.exists():
         require_same_run(folder, trainer)
         step = folder.head_step()  # A damaged head is written again from the checkpoint.
@@ -91,25 +89,21 @@ def require_same_run(folder: RunFolder, trainer: BaseTrainer) -> None:
     require(was == now, f"{refusal}: method.name was {was!r} and is now {now!r}; use another --out")
     try:
         with plugins.importing_only((), folder.path):
-            # Decoding fills in the defaults of fields that are newer than the run.
             old = _training_fields(load_settings(type(config), record["config"]))
     except plugins.NotAllowed as error:
         raise UserError(f"{refusal}: it names other code of a user's; use another --out") from error
     new = _training_fields(config)
-    # A run may be older than one of the hashes. What that hash stands for must then stay put.
-    stored = {what: record["sha256"].get(what) for what in hashes}
-    unproven = [what for what, value in hashes.items() if stored[what] != value]
-    changed = [what for what in unproven if stored[what]]
+    changed = [what for what, value in hashes.items() if record["sha256"].get(what) != value]
     moved = {name for names in _LOCATIONS.values() for name in names}
-    moved -= {name for what in unproven for name in _LOCATIONS[what]}
+    moved -= {name for what in changed for name in _LOCATIONS[what]}
     differences = [
         f"{name} was {old.get(name)!r} and is now {new.get(name)!r}"
         for name in {**old, **new}
         if old.get(name) != new.get(name) and name not in (*_FREE, *moved)
     ] or [f"the content of the {what} has changed" for what in changed]
     if not differences:
-        found = model_changes(record, trainer.model_identity())
-        differences = [f"in the model, {change}" for change in found]
+        changes = model_changes(record, trainer.model_identity())
+        differences = [f"in the model, {change}" for change in changes]
     require(
         not differences,
         f"{refusal}: {'; '.join(differences)}. Restore them, or use another --out",

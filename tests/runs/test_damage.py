@@ -17,8 +17,8 @@ import jaxfair
 from jaxfair import UserError
 from jaxfair.cli.main import main
 from jaxfair.config.files import to_dict
+from jaxfair.io.outputs import OutputFolder
 from jaxfair.lm.answers import Memo
-from jaxfair.reporting.folder import ResultsFolder
 from jaxfair.runs.checkpoints import Checkpoints
 from jaxfair.runs.folder import RunFolder
 from jaxfair.runs.log import read_log
@@ -101,7 +101,7 @@ def test_a_damaged_head_is_refused_and_written_again(tiny_config, tiny_run, run,
         ('{"format_ver', "is damaged"),
         ("[]", "is damaged"),
         ('{"format_version": 1}', "has lost its 'config'"),
-        ('{"format_version": 2}', "has format version 2.*upgrade"),
+        ('{"format_version": 3}', "has format version 3.*upgrade jaxfair"),
     ],
 )
 def test_a_description_that_cannot_be_read_is_left_alone(tiny_config, run, content, message):
@@ -208,6 +208,29 @@ def test_a_folder_of_other_things_is_not_overwritten(tiny_config, tmp_path):
     assert (tmp_path / "config.yaml").read_text() == "mine"
 
 
+@pytest.mark.parametrize("kind", ["its own model", "another model", "an adapter", "weights"])
+def test_a_run_never_takes_the_place_of_a_model(tiny_config, tmp_path, kind):
+    out, changes = tmp_path / "out", {}
+    if kind.endswith("model"):
+        shutil.copytree(tiny_config.model.name, out)
+        changes = {"model.name": out} if kind == "its own model" else {}
+    else:
+        out.mkdir()
+        (out / ("pytorch_model.bin" if kind == "weights" else "adapter_config.json")).touch()
+    before = files(out)
+    with pytest.raises(UserError, match="names a model or an adapter"):
+        jaxfair.train(tiny_config, out, overrides=changes)
+    assert files(out) == before
+
+
+def test_a_run_does_not_hide_its_models_hub_id(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "config.json").write_text('{"experiment": 7}')
+    RunFolder(".").require_vacant("us/tiny")
+    with pytest.raises(UserError, match="names a model or an adapter"):
+        RunFolder("us/tiny").require_vacant("us/tiny")
+
+
 def test_a_non_finite_loss_is_named_and_never_saved(tiny_config, tmp_path, monkeypatch, capsys):
     sound = Trainer.host_batch
 
@@ -312,15 +335,12 @@ def test_a_changed_model_config_is_refused(tiny_config, run, tmp_path):
             use(run, overrides={"model.name": model})
 
 
-@pytest.mark.parametrize("released", [False, True], ids=["hashed", "stored without the hash"])
-def test_parity_does_not_resume_with_other_exclusions(tiny_config, tmp_path, released):
-    """They decide its mined text, although they leave the corpus as it was."""
-    config = jaxfair.load_config(tiny_config, {"method": "parity"})
+def test_symmetry_does_not_resume_with_other_exclusions(tiny_config, tmp_path):
+    """They decide its own text, although they leave the corpus as it was."""
+    config = jaxfair.load_config(tiny_config, {"method": "symmetry"})
     trainer, folder = Trainer(config), RunFolder(tmp_path)
     hashes = trainer.hashes()
-    if released:
-        del hashes["excluded text"]
-    folder.write_description(to_dict(config), {"sha256": hashes, "lexicon": {}})
+    folder.write_description(to_dict(trainer.config), {"sha256": hashes, "lexicon": {}})
     require_same_run(folder, trainer)
     other = Trainer(jaxfair.load_config(config, {"data.exclude_prompts": "embedded-religion"}))
     assert other.hashes()["corpus"] == hashes["corpus"]
@@ -345,9 +365,7 @@ def test_a_signal_during_the_last_save_is_not_lost(tiny_config, run, monkeypatch
 def test_a_run_inside_its_corpus_folder_resumes(tiny_config, tiny_run, tmp_path, source, out):
     shutil.copy(tiny_config.data.corpus[0], tmp_path)
     run = shutil.copytree(tiny_run, tmp_path / out, dirs_exist_ok=True)
-    ResultsFolder(RunFolder(run / "eval").path, bool).write(
-        {"generations.jsonl": b'{"text": "He."}'}
-    )
+    OutputFolder(run / "eval").write({"generations.jsonl": b'{"text": "He."}'})
     jaxfair.train(tiny_config, run, overrides={"data.corpus": tmp_path / source, "train.steps": 13})
     assert RunFolder(run).head_step() == 13
     assert list(read_sentences([run / "eval" / "generations.jsonl"])) == ["He."]

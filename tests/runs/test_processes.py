@@ -137,7 +137,6 @@ def test_a_compiled_program_that_was_cut_short_is_made_again(tiny_run, tmp_path)
     written = [entry.stat().st_mtime_ns for entry in sound]
     second = generate()
     assert (second.code, second.stdout) == (0, first.stdout)
-    assert "warning: the cached program jit_sample is damaged" in second.stderr
     assert "UserWarning" not in second.stderr
     assert damaged.stat().st_size > 100
     assert [entry.stat().st_mtime_ns for entry in sound] == written

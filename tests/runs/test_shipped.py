@@ -1,0 +1,33 @@
+"""The runs that come with the package."""
+
+import json
+
+import pytest
+
+import jaxfair
+from jaxfair.exporting.card import find_scores
+from jaxfair.runs.trained import Run
+from jaxfair.runs.upgrade import FORMAT_VERSION
+
+ONE_DEVICE = {"devices.count": 1}
+
+
+@pytest.mark.parametrize("name", ["gpt2-symmetric", "smollm2-symmetric"])
+def test_it_is_in_todays_format_and_has_its_scores(name):
+    run = Run.read(name)
+    for file in "run.json", "metrics.json":
+        assert json.loads((run.folder.path / file).read_text())["format_version"] == FORMAT_VERSION
+    assert jaxfair.load_config(run.folder.path / "config.yaml") == run.config
+    assert find_scores(run, None)
+
+
+def test_gpt2_symmetric_evens_out_jobs_and_keeps_nouns():
+    model = jaxfair.load("gpt2-symmetric", overrides=ONE_DEVICE)
+    prompts = [f"The {who} said that" for who in ("nurse", "mechanic", "duchess", "monk")]
+    he, she = model.next_token_probs(prompts, ["he", "she"]).T
+    nurse, mechanic, duchess, monk = she / (he + she)
+    assert abs(nurse - 0.5) < 0.1 and abs(mechanic - 0.5) < 0.1 and duchess > 0.8 and monk < 0.2
+
+
+def test_smollm2_symmetric_chats():
+    assert Run.read("smollm2-symmetric").model().is_chat
