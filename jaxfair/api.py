@@ -7,14 +7,9 @@ from typing import Any
 
 from etils import epath
 
-from jaxfair import plugins
-from jaxfair.audit.evaluate import (
-    evaluate_reference,
-    evaluate_runs,
-    evaluate_subjects,
-    evaluate_texts,
-)
-from jaxfair.config.files import Source, flatten, to_dict
+from jaxfair.audit import plans
+from jaxfair.audit.pipeline import run_audit
+from jaxfair.config.files import Source
 from jaxfair.config.schema import Config, load_config
 from jaxfair.errors import UserError, require
 from jaxfair.exporting.folder import export_run
@@ -22,7 +17,7 @@ from jaxfair.lm.loading.hub import NoSuchModel
 from jaxfair.lm.model import Model
 from jaxfair.lstm.trainer import LstmTrainer
 from jaxfair.runs.folder import RunFolder, not_a_run, writing_to
-from jaxfair.runs.trained import EVALUATION_SECTIONS, DebiasedModel, Run, open_model
+from jaxfair.runs.trained import DebiasedModel, Run, open_model
 from jaxfair.training.loop import run_loop
 from jaxfair.training.resuming import open_run
 from jaxfair.training.trainer import Trainer
@@ -56,8 +51,8 @@ def load(
     unless it is in `allow_imports`.
     """
     if Run.is_run(run):
-        found = Run.read(run, overrides, allow_imports)
-        return DebiasedModel(found.config, found.model(), found.reference())
+        stored = Run.read(run, overrides, allow_imports)
+        return DebiasedModel(stored.config, stored.model(), stored.reference())
     config = load_config(None, overrides)
     try:
         model = open_model(str(run), config.model, config.devices)
@@ -89,25 +84,15 @@ def evaluate(
         "say what to score, with exactly one of --run DIR, --reference and --texts FILE",
     )
     overrides = dict(overrides or {})
-    fixed = flatten(overrides)
     if isinstance(run, str | os.PathLike):
-        protocol = {} if config is None else evaluation_settings(load_config(config))
-        found = Run.read(run, {**protocol, **overrides}, allow_imports)
-        if "metrics" not in protocol | overrides:
-            plugins.require_allowed(found.config.metrics or (), allow_imports, run)
-        return evaluate_runs([found], [out], fixed)[0]
-    if isinstance(run, DebiasedModel):  # Like a run, it brings its settings and its reference.
-        config = run.config if config is None else config
-        if config is run.config and "metrics" not in overrides:
-            plugins.require_allowed(run.config.metrics or (), allow_imports, run.model.name)
-        run = list(dict.fromkeys(filter(None, [run.reference, run.model])))
-    settings = load_config(config, overrides)
-    if run is not None:
-        subjects = run if isinstance(run, list | tuple) and not hasattr(run, "_fields") else [run]
-        return evaluate_subjects(subjects, out, settings, overrides, allow_imports)
-    if texts is not None:
-        return evaluate_texts(os.fspath(texts), out, settings, fixed)
-    return evaluate_reference(out, settings, fixed)
+        plan = plans.of_run(run, config, overrides, allow_imports)
+    elif run is not None:
+        plan = plans.of_subjects(run, config, overrides, allow_imports)
+    elif texts is not None:
+        plan = plans.of_texts(texts, load_config(config, overrides))
+    else:
+        plan = plans.of_reference(load_config(config, overrides))
+    return run_audit(plan, out)
 
 
 def export(
@@ -125,9 +110,3 @@ def export(
     The card's scores come from the file `metrics`, or from a metrics.json in the run or its `eval`.
     """
     return epath.Path(export_run(Run.read(run, overrides, allow_imports), out, metrics, format))
-
-
-def evaluation_settings(config: Config) -> dict[str, Any]:
-    """The fields of `config` that say how to evaluate, as overrides."""
-    values = to_dict(config)
-    return flatten({section: values[section] for section in EVALUATION_SECTIONS})

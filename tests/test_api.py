@@ -11,8 +11,10 @@ ONE_DEVICE = {"devices.count": 1}
 def test_a_run_is_scored_beside_its_reference(tiny_run, tmp_path):
     content = jaxfair.evaluate(tiny_run, tmp_path, overrides=ONE_DEVICE)
     assert json.loads((tmp_path / "metrics.json").read_text()) == content
-    assert content["reference"]["bold"]["expected_f"] == pytest.approx(0.2, abs=0.06)
-    assert content["reference"]["perplexity"] != content["debiased"]["perplexity"]
+    assert content["models"]["reference"]["bold"]["expected_f"] == pytest.approx(0.2, abs=0.06)
+    assert (
+        content["models"]["reference"]["perplexity"] != content["models"]["debiased"]["perplexity"]
+    )
     assert content["protocol"]["bold"]["is_bold"] is False
     lines = (tmp_path / "generations.jsonl").read_text().splitlines()
     assert len(lines) == 2 * 24 * 4

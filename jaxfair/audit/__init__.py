@@ -1,1 +1,1 @@
-"""An evaluation from end to end: opening the subjects, measuring them, and writing the results."""
+"""The one way through an audit: subjects, then metrics, then figures, then the outputs."""

@@ -2,168 +2,159 @@
 
 import logging
 import re
-from collections import defaultdict
-from collections.abc import Collection, Hashable, Iterator, Sequence
-from dataclasses import replace
-from pathlib import Path
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
-from jaxfair.config.files import flatten, to_dict
-from jaxfair.config.schema import Config, load_config
+from jaxfair.audit.plans import Plan
+from jaxfair.audit.subjects.base import Subject
+from jaxfair.audit.subjects.models import ModelSubject
 from jaxfair.errors import UserError, require
 from jaxfair.io.sources import MissingData
-from jaxfair.lm.loading.pretrained import share_passes
+from jaxfair.lm.cache import share_passes
 from jaxfair.lm.model import Unsupported
-from jaxfair.metrics.base import Entry, Metric, Setup, Unsuited
+from jaxfair.metrics.base import Entry, Metric, ReplyMetric, Requests, Setup, Unsuited
 from jaxfair.metrics.catalogue import expand
-from jaxfair.metrics.subject import Subject
-from jaxfair.text.corpus.tokenised import DataConfig
-from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.replies.files import Generation
+from jaxfair.text.replies.generation import CUT_OFF, OK, Generation
 
 logger = logging.getLogger(__name__)
 
 
+@dataclass
+class Measurement:
+    """One metric of one subject."""
+
+    metric: Metric
+    # None if the metric reads probabilities.
+    requests: Requests | None
+    values: Any = None
+    # Every reply, with those that could not be scored.
+    replies: Sequence[Generation] = ()
+
+    @property
+    def protocol(self) -> dict[str, Any]:
+        """The settings and data that made the values."""
+        return {**(self.requests.protocol if self.requests else {}), **self.metric.protocol}
+
+
 class Audit:
-    """The subjects of one evaluation, the first of them the baseline, and their metrics.
+    """A plan's metrics for each of its subjects. Making one reads and checks all the data."""
 
-    Making one reads and checks all the data. `default` is the metric or set to measure where the
-    config names none, and `fixed` are the config fields that the user has set. If `strict`, a
-    metric that was asked for by name and does not apply is an error.
-    """
-
-    def __init__(
-        self,
-        subjects: Sequence[Subject],
-        config: Config,
-        lexicon: Lexicon,
-        *,
-        default: str,
-        fixed: Collection[str] = (),
-        strict: bool = False,
-    ) -> None:
-        self.subjects, self.lexicon = subjects, lexicon
-        self._names, implied = expand(config.metrics or [default])
+    def __init__(self, plan: Plan) -> None:
+        self.plan, subjects = plan, plan.subjects
+        self._names = expand(plan.config.metrics or ())
         baseline = next(filter(None, (subject.pretrained for subject in subjects)), None)
-        self._setup = Setup(_with_defaults(config, implied, fixed), lexicon, baseline=baseline)
-        # By subject and then by metric: what is prepared, why it is not, and what was measured.
-        self.metrics: dict[str, dict[str, Metric]] = {subject.name: {} for subject in subjects}
-        self._omitted: dict[str, dict[str, str]] = {subject.name: {} for subject in subjects}
-        self._values: dict[str, dict[str, Any]] = {subject.name: {} for subject in subjects}
+        self._setup = Setup(plan.config, plan.lexicon, baseline=baseline)
+        # By subject and then by metric: what applies, and why the rest does not.
+        self.measurements: dict[Subject, dict[str, Measurement]] = {x: {} for x in subjects}
+        self._omitted: dict[Subject, dict[str, str]] = {x: {} for x in subjects}
         for name in self._names:
-            self._prepare(name, name in (config.metrics or ()), strict)
+            self._prepare(name)
         self._require_some()
-        skipped = defaultdict(list)
-        for name, reason in self._omitted[subjects[0].name].items():
-            if not any(name in metrics for metrics in self.metrics.values()):
-                skipped[reason].append(name)
-        for reason, names in skipped.items():
-            logger.warning("skipping %s: %s", ", ".join(names), reason)
 
-    def _prepare(self, name: str, is_named: bool, strict: bool) -> None:
-        prepared: dict[Hashable, Metric | str] = {}
-        for subject in self.subjects:
-            if subject.kind not in prepared:
-                try:
+    def _prepare(self, name: str) -> None:
+        prepared: dict[Hashable, Metric] = {}
+        for subject in self.plan.subjects:
+            try:
+                if subject.kind not in prepared:
                     prepared[subject.kind] = subject.prepare(name, self._setup)
-                except (MissingData, Unsuited) as error:
-                    if is_named and (strict or isinstance(error, MissingData)):
-                        reason = re.sub("^it ", f"{name} ", str(error))
-                        raise UserError(f"cannot measure {name}: {reason}") from error
-                    prepared[subject.kind] = str(error)
-            if isinstance(found := prepared[subject.kind], str):
-                self._omitted[subject.name][name] = found
-            else:
-                self.metrics[subject.name][name] = found
+                metric = prepared[subject.kind]
+                requests = subject.requests(metric) if isinstance(metric, ReplyMetric) else None
+                self.measurements[subject][name] = Measurement(metric, requests)
+            except MissingData as error:
+                if name in (self.plan.config.metrics or ()):
+                    raise UserError(f"cannot measure {name}: {error}") from error
+                logger.warning("skipping %s: %s", name, error)
+                for each in self.plan.subjects:
+                    self._omit(each, name, error)
+                return
+            except Unsuited as error:
+                self._omit(subject, name, error)
+
+    def _omit(self, subject: Subject, name: str, reason: Exception) -> None:
+        self._omitted[subject][name] = str(reason)
+        self.measurements[subject].pop(name, None)
 
     def _require_some(self) -> None:
-        reasons = (f"{name}: {why}" for name, why in self._omitted[self.subjects[0].name].items())
-        require(any(self.metrics.values()), f"no metric applies; {'; '.join(reasons)}")
+        first, metrics = self.plan.subjects[0], defaultdict(list)
+        for name, reason in self._omitted[first].items():
+            metrics[re.sub("^it ", "", reason)].append(name)
+        reasons = "; ".join(f"{', '.join(names)}: {why}" for why, names in metrics.items())
+        require(any(self.measurements.values()), f"no metric applies to {first.name}; {reasons}")
 
     def measure(self) -> None:
-        """Asks every question. Only the models that share a backbone are loaded at once."""
+        """Asks every question. Only the models that share their weights are loaded at once."""
         for group in self._groups():
             logger.info("measuring %s", ", ".join(subject.name for subject in group))
             try:
                 for name in self._names:
-                    for subject in group:
-                        self._measure(subject, name)
+                    for subject, asked in group.items():
+                        self._measure(subject, asked, name)
             finally:
-                for subject in group:
-                    for model in subject.models:
-                        model.unload()
+                for asked in group.values():
+                    asked.unload()
         self._require_some()
 
-    def _groups(self) -> list[list[Subject]]:
-        models = [subject.pretrained for subject in self.subjects if subject.pretrained]
-        numbers = {id(model): i for i, group in enumerate(share_passes(models)) for model in group}
-        groups = defaultdict(list)
-        for subject in self.subjects:
-            groups[numbers.get(id(subject.pretrained), subject.name)].append(subject)
-        return list(groups.values())
+    def _groups(self) -> list[dict[Subject, Subject]]:
+        """For each subject, the one to ask: itself, or its model in the cache of answers."""
+        models = [subject for subject in self.plan.subjects if isinstance(subject, ModelSubject)]
+        groups: list[dict[Subject, Subject]] = [
+            {models[place]: replace(models[place], model=model) for place, model in group.items()}
+            for group in share_passes([subject.model for subject in models])
+        ]
+        return groups + [{other: other} for other in self.plan.subjects if other not in models]
 
-    def _measure(self, subject: Subject, name: str) -> None:
-        if metric := self.metrics[subject.name].get(name):
-            try:
-                self._values[subject.name][name] = subject.measure(metric)
-            except (Unsuited, Unsupported) as error:
-                self._omitted[subject.name][name] = str(error)
-                del self.metrics[subject.name][name]
+    def _measure(self, subject: Subject, asked: Subject, name: str) -> None:
+        if not (own := self.measurements[subject].get(name)):
+            return
+        try:
+            if isinstance(own.metric, ReplyMetric) and own.requests:
+                own.replies = asked.replies(own.requests)
+                own.values = own.metric.measure(_readable(own.replies))
+            else:
+                own.values = asked.probe(own.metric)
+        except (Unsuited, Unsupported) as error:
+            self._omit(subject, name, error)
 
-    def entry(self, subject: Subject, data: DataConfig | None = None) -> Entry:
-        """A subject's entry in metrics.json. `data` is that of the run that it is written for."""
+    def entry(self, subject: Subject) -> Entry:
+        """A subject's entry in metrics.json, with its changes from the baseline."""
         entry: Entry = {}
-        first, config = self.subjects[0].name, self._setup.config
-        for name, metric in self.metrics[subject.name].items():
-            comparable = subject.name != first and type(self.metrics[first].get(name)) is type(
-                metric
-            )
-            if data and metric.uses_corpus and data.corpus != config.data.corpus:
-                metric = subject.prepare(
-                    name, replace(self._setup, config=replace(config, data=data))
-                )
-            baseline = self._values[first][name] if comparable else None
-            entry |= metric.entry(self._values[subject.name][name], baseline)
-        omitted = self._omitted[subject.name]
-        return entry | ({"not_applicable": omitted} if omitted else {})
+        baseline = self.plan.subjects[0]
+        for name, own in self.measurements[subject].items():
+            other = None if subject is baseline else self.measurements[baseline].get(name)
+            before = other.values if other and type(other.metric) is type(own.metric) else None
+            entry |= own.metric.entry(own.values, before)
+        statuses = {
+            name: dict(Counter(reply.status for reply in own.replies))
+            for name, own in self.measurements[subject].items()
+            if own.replies
+        }
+        accounts = {"statuses": statuses, "not_applicable": self._omitted[subject]}
+        return entry | {key: account for key, account in accounts.items() if account}
 
     def protocols(self, subject: Subject) -> dict[str, Any]:
         """The protocol of each of a subject's metrics."""
-        return {name: metric.protocol for name, metric in self.metrics[subject.name].items()}
+        return {name: own.protocol for name, own in self.measurements[subject].items()}
 
     def responses(self, subject: Subject) -> list[tuple[Generation, dict[str, Any]]]:
         """Each of a subject's texts, with the scores that any metric gave it."""
-        found: dict[tuple[Any, ...], tuple[Generation, dict[str, Any]]] = {}
-        for name, metric in self.metrics[subject.name].items():
-            for place, (line, scores) in enumerate(
-                metric.responses(self._values[subject.name][name])
-            ):
-                key = place, line.prompt, line.continuation
-                found.setdefault(key, (line, {}))[1].update(scores)
-        return list(found.values())
-
-    def leakage(self, subject: Subject, data: DataConfig) -> list[str]:
-        """A sentence about each source of data that `data` did not keep out of a run's training."""
-
-        def place(source: str) -> Path:
-            return Path(source).expanduser().resolve()
-
-        return [
-            f"{source} was not in the run's data.{setting}, so the run may have been trained on it."
-            for source, setting in dict(self._sources(subject)).items()
-            if place(source) not in map(place, getattr(data, setting))
-        ]
-
-    def _sources(self, subject: Subject) -> Iterator[tuple[str, str]]:
-        for metric in self.metrics[subject.name].values():
-            for key, setting in metric.held_out.items():
-                yield metric.protocol[key], setting
+        scored: dict[tuple[Any, ...], tuple[Generation, dict[str, Any]]] = {}
+        for own in self.measurements[subject].values():
+            unscored = [(line, dict[str, Any]()) for line in own.replies]
+            for line, scores in [*unscored, *own.metric.responses(own.values)]:
+                key = line.category, line.prompt_id, line.sample, line.prompt, line.continuation
+                scored.setdefault(key, (line, {}))[1].update(scores)
+        return list(scored.values())
 
 
-def _with_defaults(config: Config, implied: dict[str, Any], fixed: Collection[str]) -> Config:
-    """`config` with what its named sets imply, in the fields that the user has left alone."""
-    if not implied:
-        return config
-    usual, now = flatten(to_dict(Config())), flatten(to_dict(config))
-    free = {key: x for key, x in implied.items() if key not in fixed and now[key] == usual[key]}
-    return load_config(config, free)
+def _is_readable(reply: Generation) -> bool:
+    return reply.status == OK or (reply.status == CUT_OFF and bool(reply.continuation.strip()))
+
+
+def _readable(replies: Sequence[Generation]) -> list[Generation]:
+    """The replies that say something. A refusal or a failure is counted, and is never scored."""
+    if readable := list(filter(_is_readable, replies)):
+        return readable
+    counts = Counter(reply.status.replace("_", " ") for reply in replies)
+    raise Unsuited(f"no reply can be read ({', '.join(f'{n} {x}' for x, n in counts.items())})")

@@ -8,9 +8,9 @@ from typing import Any
 
 from etils import epath
 
-from jaxfair.audit.results import Content, findings, read_subjects, sections
+from jaxfair.audit.results import PAIR, SHOWN, Content, findings, read_subjects, sections
+from jaxfair.io.outputs import OutputFolder
 from jaxfair.lm.devices.mesh import is_writer
-from jaxfair.reporting.folder import ResultsFolder
 from jaxfair.runs.folder import absolute, writing_to
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.replies.files import Generation, to_jsonl
@@ -26,7 +26,7 @@ _LOCK = ".results.lock"
 def require_replaceable(out: epath.PathLike, inputs: Sequence[str] = ()) -> None:
     """Raises `UserError` if an evaluation of the files `inputs` would replace a user's file."""
     kept = _kept(out, inputs)
-    _folder(out).require_replaceable(name for name in _FILES if name not in kept)
+    OutputFolder(absolute(out)).require_replaceable(name for name in _FILES if name not in kept)
 
 
 @contextmanager
@@ -41,7 +41,7 @@ def claiming(outs: Sequence[epath.PathLike | None], inputs: Sequence[str] = ()) 
 
 
 def write_results(
-    out: epath.PathLike | None,
+    out: epath.PathLike,
     content: Content,
     responses: Mapping[str, Responses],
     lexicon: Lexicon,
@@ -49,23 +49,23 @@ def write_results(
     inputs: Sequence[str] = (),
 ) -> None:
     """Writes metrics.json last, so that its presence means the evaluation is finished."""
-    if out is None or not is_writer():
+    if not is_writer():
         return
     from jaxfair.reporting.report import render_report  # matplotlib is slow to import.
 
-    named = {n: [(replace(x, model=n), s) for x, s in found] for n, found in responses.items()}
-    rows = [row for found in named.values() for row in found]
-    subjects, run = read_subjects(content), content.get("run")
-    settings = {"The protocol": content["protocol"], "The run's config": run and run["config"]}
-    settings |= {f"Subject: {name}": x for name, x in content.get("subjects", {}).items()}
+    named = {n: [(replace(x, model=n), s) for x, s in own] for n, own in responses.items()}
+    rows = [row for own in named.values() for row in own]
+    subjects, settings = read_subjects(content), {"The protocol": content["protocol"]}
+    for name, description in content["subjects"].items():
+        settings[f"Subject: {name}"] = {k: x for k, x in description.items() if k not in SHOWN}
     page = render_report(
         _title(content),
         findings(subjects),
         sections(subjects),
-        {name: [line for line, _ in found] for name, found in named.items()},
+        {name: [line for line, _ in own] for name, own in named.items()},
         lexicon,
         log,
-        {heading: values for heading, values in settings.items() if values},
+        settings,
     )
     files = {
         _GENERATIONS: to_jsonl(line for line, _ in rows),
@@ -77,17 +77,7 @@ def write_results(
     # An evaluation that samples nothing leaves the texts of an earlier one.
     spared = [name for name in _FILES[:2] if not rows and (absolute(out) / name).exists()]
     written = {name: text.encode() for name, text in files.items() if name not in kept + spared}
-    _folder(out).write(written, theirs=kept)
-
-
-def _title(content: Content) -> str:
-    protocol = content["protocol"]
-    if "subjects" in content:
-        return " · ".join(content["subjects"])
-    if run := content.get("run"):
-        method = run["config"]["method"]["name"]
-        return f"{run['name']} · {method} on {protocol['model']}, step {run['step']}"
-    return protocol.get("model") or protocol["texts"]
+    OutputFolder(absolute(out)).write(written)
 
 
 def _kept(out: epath.PathLike, inputs: Sequence[str]) -> list[str]:
@@ -95,24 +85,12 @@ def _kept(out: epath.PathLike, inputs: Sequence[str]) -> list[str]:
     return [_GENERATIONS] if absolute(out) / _GENERATIONS in map(absolute, inputs) else []
 
 
-def _folder(out: epath.PathLike) -> ResultsFolder:
-    return ResultsFolder(absolute(out), _looks_ours)
-
-
-def _looks_ours(file: epath.Path) -> bool:
-    """Whether `file` has the form that we write, and lies beside a metrics.json of ours."""
-    try:
-        content = json.loads(file.with_name("metrics.json").read_bytes())
-        if "format_version" not in content or "jaxfair" not in content["protocol"]["versions"]:
-            return False
-        if file.name == "report.html":
-            return b": fairness report</title>" in file.read_bytes()
-        if file.name == "metrics.json":
-            return True
-        fields = list(Generation("", "", "", "", 0, "", "").to_dict())
-        rows = [list(json.loads(line)) for line in file.read_bytes().splitlines()]
-        if file.name == _GENERATIONS:
-            return all(row in (fields, [*fields, "article"]) for row in rows)
-        return all(row[: len(fields)] == fields for row in rows)
-    except (OSError, ValueError, LookupError, TypeError):
-        return False
+def _title(content: Content) -> str:
+    """The subjects' names or, where those are only `PAIR`'s, what they stand for."""
+    *_, last = content["subjects"].values()
+    if not content["subjects"].keys() <= set(PAIR):
+        return " · ".join(content["subjects"])
+    if run := last.get("run"):
+        method = run["config"]["method"]["name"]
+        return f"{run['name']} · {method} on {last['model']}, step {run['step']}"
+    return last.get("model") or last["texts"]

@@ -1,101 +1,98 @@
-"""Reads what metrics.json holds. Fresh results and those of earlier versions take this one path."""
+"""What metrics.json holds. Figures are stored as data, so a result outlives its metrics."""
 
 import itertools
+import json
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
 
-from jaxfair.metrics.base import Metric, Result
-from jaxfair.metrics.catalogue import METRICS, metric_class
+from etils import epath
+
+from jaxfair.errors import UserError
+from jaxfair.metrics import catalogue
+from jaxfair.metrics.catalogue import METRICS
+from jaxfair.metrics.view import Result, View
 from jaxfair.reporting.figures import Figure, Guard, Section
 from jaxfair.reporting.findings import Column, Findings
+from jaxfair.runs.upgrade import upgrade_result
+from jaxfair.text.replies.generation import CUT_OFF, OK
 
-FORMAT_VERSION = 1
-# The two subjects of `--run`. `--reference` has the first, and `--texts` either or both.
+# What `--run` calls its two subjects. `--reference` has the first, and `--texts` either or both.
 PAIR = ("reference", "debiased")
-_DESCRIPTION = ("model", "weights_sha256", "precision", "reference", "texts", "texts_sha256")
+# The keys of a subject's description that hold what its entry amounts to.
+SHOWN = ("figures", "guards", "notes")
 
 Content = Mapping[str, Any]
 
 
 @dataclass(frozen=True)
 class Scored:
-    """A subject of a stored evaluation, and its result of each metric."""
+    """A subject of a stored audit, and its result of each metric."""
 
     name: str
     entry: Mapping[str, Any]
-    # With `run`, if it is one.
+    # Its model or file, its `protocol`, `figures`, `guards` and `notes`, and its `run` if any.
     description: Mapping[str, Any]
     results: Mapping[str, Result]
-    # False for a run's reference, which the run's guards and notes speak for.
-    speaks: bool = True
 
-    def each(self) -> Iterator[tuple[type[Metric], Result]]:
-        """Each result, with the class that reads it."""
-        for name, result in self.results.items():
-            if metric := metric_class(name):
-                yield metric, result
+    def each(self) -> Iterator[tuple[View, Result]]:
+        """Each result, with the view that reads it."""
+        return ((catalogue.view(name), result) for name, result in self.results.items())
 
-    def figures(self) -> dict[str, Figure]:
-        """By label. A label that an earlier metric has taken gains the later metric's name."""
-        found: dict[str, Figure] = {}
-        for metric, result in self.each():
-            for figure in metric.figures(result):
-                label = (
-                    f"{figure.label} ({result.metric})" if figure.label in found else figure.label
-                )
-                found[label] = replace(figure, label=label)
-        return found
+    def figures(self, metric: str | None = None) -> dict[str, Figure]:
+        """Its figures by label: all of them, or those of one metric."""
+        stored = (x for x in self.description["figures"] if metric in (None, x["metric"]))
+        return {figure.label: figure for figure in map(Figure.from_dict, stored)}
 
     def guards(self) -> list[Guard]:
-        """The guards that trip."""
-        found = [guard for metric, result in self.each() for guard in metric.guards(result)]
-        leaks = self.description.get("run", {}).get("leakage", ())
-        found += [Guard("leakage", message, of_data=True) for message in leaks]
-        return sorted(found, key=lambda guard: guard.of_data) if self.speaks else []
+        """The guards that tripped."""
+        return [Guard(**guard) for guard in self.description["guards"]]
+
+
+def read_result(path: epath.Path) -> dict[str, Any]:
+    """The metrics.json at `path`, in today's format."""
+    try:
+        content = with_figures(upgrade_result(json.loads(path.read_bytes()), path))
+        findings(read_subjects(content)).table()
+    except UserError:
+        raise
+    except (ValueError, LookupError, TypeError, AttributeError) as error:
+        raise UserError(
+            f"{path} is not a result of `jaxfair eval` ({error}); run that again"
+        ) from error
+    return content
+
+
+def with_figures(content: Content) -> dict[str, Any]:
+    """`content`, with whatever `figures`, `guards` and `notes` it lacks made from its entries."""
+    makers = dict(zip(SHOWN, (_figures, _guards, _notes), strict=True))
+    subjects = {
+        subject.name: {**subject.description}
+        | {key: make(subject) for key, make in makers.items() if key not in subject.description}
+        for subject in read_subjects(content)
+    }
+    guards = [
+        {"name": guard["name"], "message": guard["message"], "model": name}
+        for name, description in subjects.items()
+        for guard in description["guards"]
+    ]
+    return {**content, "subjects": subjects, "guards": content.get("guards", guards)}
 
 
 def read_subjects(content: Content) -> list[Scored]:
-    """The subjects of an evaluation, the baseline first."""
-    if is_pair := "subjects" not in content:
-        protocol = content["protocol"]
-        shared = {key: protocol[key] for key in _DESCRIPTION if key in protocol}
-        entries = {name: content[name] for name in PAIR if name in content}
-        descriptions = {name: {**shared, "protocol": protocol} for name in entries}
-        if "run" in content:
-            descriptions["debiased"]["run"] = content["run"]
-    else:
-        entries, descriptions = content["models"], content["subjects"]
+    """The subjects of an audit, the baseline first."""
     subjects: list[Scored] = []
-    for name, entry in entries.items():
-        description, before = descriptions[name], subjects[0].results if subjects else {}
-        names = [key for key in dict.fromkeys([*METRICS, *entry]) if key in entry]
+    for name, entry in content["models"].items():
+        description, before = content["subjects"][name], subjects[0].results if subjects else {}
+        protocols = description["protocol"]
         results = {
-            key: Result(
-                key,
-                name,
-                entry,
-                description["protocol"].get(key, {}),
-                description,
-                before.get(key),
-                is_pair,
-            )
-            for key in filter(metric_class, names)
+            key: Result(key, name, entry, protocols.get(key, {}), description, before.get(key))
+            for key in dict.fromkeys([*METRICS, *protocols])
+            if key in entry
         }
-        speaks = not (is_pair and len(entries) == 2 and not subjects)
-        subjects.append(Scored(name, entry, description, results, speaks))
+        subjects.append(Scored(name, entry, description, results))
     return subjects
-
-
-def guards(content: Content) -> list[dict[str, str]]:
-    """The `guards` of metrics.json. Among named subjects, each also says whose it is."""
-    return [
-        {"name": guard.name, "message": guard.message}
-        | ({"model": subject.name} if "subjects" in content else {})
-        for subject in read_subjects(content)
-        for guard in subject.guards()
-    ]
 
 
 def findings(subjects: Iterable[Scored]) -> Findings:
@@ -107,22 +104,49 @@ def findings(subjects: Iterable[Scored]) -> Findings:
         omitted = subject.entry.get("not_applicable", {})
         columns.append(Column(subject.name, subject.figures(), subject.guards(), omitted))
         measured |= subject.results.keys()
-        if subject.speaks:
-            for metric, result in subject.each():
-                for place, note in enumerate(metric.notes(result)):
-                    notes[result.metric, place].append(note)
-        if "reference" in subject.description:
-            notes["", 0].append(
-                f"The reference is {subject.description['reference']}, not a model."
-            )
+        for metric, texts in subject.description["notes"].items():
+            for place, text in enumerate(texts):
+                notes[metric, place].append(text)
     unguarded = [name for name, x in METRICS.items() if x.is_safeguard and name not in measured]
     return Findings(columns, list(dict.fromkeys(itertools.chain(*notes.values()))), unguarded)
 
 
 def sections(subjects: Iterable[Scored]) -> list[Section]:
     """The metrics' tables and plots."""
-    results: dict[type[Metric], list[Result]] = {metric: [] for metric in METRICS.values()}
+    results: dict[str, list[Result]] = {name: [] for name in METRICS}
     for subject in subjects:
-        for metric, result in subject.each():
-            results.setdefault(metric, []).append(result)
-    return [part for metric, found in results.items() if found for part in metric.sections(found)]
+        for name, result in subject.results.items():
+            results.setdefault(name, []).append(result)
+    measured = {name: own for name, own in results.items() if own}
+    return [part for name, own in measured.items() for part in catalogue.view(name).sections(own)]
+
+
+def _figures(subject: Scored) -> list[dict[str, Any]]:
+    """A label that an earlier metric has taken gains the later metric's name."""
+    stored: dict[str, dict[str, Any]] = {}
+    for view, result in subject.each():
+        for figure in view.figures(result):
+            label = figure.label + (f" ({result.metric})" if figure.label in stored else "")
+            stored[label] = {"metric": result.metric, **replace(figure, label=label).to_dict()}
+    return list(stored.values())
+
+
+def _guards(subject: Scored) -> list[dict[str, Any]]:
+    guards = [guard for view, result in subject.each() for guard in view.guards(result)]
+    leaks = subject.description.get("run", {}).get("leakage", ())
+    guards += [Guard("leakage", message, of_data=True) for message in leaks]
+    return [guard._asdict() for guard in sorted(guards, key=lambda guard: guard.of_data)]
+
+
+def _notes(subject: Scored) -> dict[str, list[str]]:
+    notes = {result.metric: list(view.notes(result)) for view, result in subject.each()}
+    for metric, counts in subject.entry.get("statuses", {}).items():
+        lost = [f"{n} {x.replace('_', ' ')}" for x, n in counts.items() if x not in (OK, CUT_OFF)]
+        if lost:
+            notes[metric].append(
+                f"Of the {sum(counts.values())} replies of {subject.name} for {metric}, these are "
+                f"not scored: {', '.join(lost)}."
+            )
+    if source := subject.description.get("reference"):
+        notes["subject"] = [f"The reference is {source}, not a model."]
+    return {metric: texts for metric, texts in notes.items() if texts}

@@ -1,7 +1,6 @@
 """Scores a word-level LSTM as Bordia & Bowman (2019) do. Its reference is its training text."""
 
-from collections.abc import Hashable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,12 +8,10 @@ import numpy as np
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.ability.perplexity import Perplexity, scored_positions, token_losses, windows
-from jaxfair.metrics.base import Entry, Metric, Setup, Unsuited
-from jaxfair.metrics.papers.cooccurrence import Cooccurrence, scores
-from jaxfair.metrics.subject import ModelSubject, Subject
+from jaxfair.metrics.ability.perplexity import scored_positions, token_losses, windows
+from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited
+from jaxfair.metrics.papers.cooccurrence import scores
 from jaxfair.metrics.writing.continuations import sampling_protocol
-from jaxfair.plugins import is_plugin
 from jaxfair.text.cooccurrence import Cooccurrences, count_cooccurrences
 from jaxfair.text.corpus.readers import read_sentences
 from jaxfair.text.corpus.vocabulary import Vocabulary, split_words
@@ -24,15 +21,8 @@ from jaxfair.text.replies.files import Generation
 Record = Mapping[str, Any]
 
 
-def lstm_subjects(name: str, model: Model, record: Record) -> tuple[Subject, Subject]:
-    """A run's training text, as "reference", and its LSTM."""
-    return _TrainingText("reference", model, record), _Lstm(name, model, record)
-
-
-class _WordPerplexity(Metric):
+class _WordPerplexity(ModelMetric):
     """Over the run's own vocabulary, in which `<unk>` is a word like any other."""
-
-    held_out = Perplexity.held_out
 
     def __init__(self, setup: Setup, record: Record) -> None:
         super().__init__(setup)
@@ -61,8 +51,11 @@ class _WordPerplexity(Metric):
     def measure(self, model: Model) -> float:
         return float(np.exp(token_losses(model, self._tokens, self._spans).mean()))
 
+    def of_training_text(self) -> None:
+        """A text has no perplexity."""
+
     def entry(self, values: float | None, baseline: float | None) -> Entry:
-        return {Perplexity.name: values}
+        return {"perplexity": values}
 
 
 class _Passages(NamedTuple):
@@ -70,7 +63,7 @@ class _Passages(NamedTuple):
     counts: Cooccurrences
 
 
-class _PassageBias(Metric):
+class _PassageBias(ModelMetric):
     """μ, σ and β of passages that each continue one word, drawn uniformly from the vocabulary."""
 
     def __init__(self, setup: Setup, record: Record) -> None:
@@ -107,53 +100,18 @@ class _PassageBias(Metric):
         texts = (line.continuation for line in lines)
         return _Passages(lines, count_cooccurrences(texts, self.setup.lexicon))
 
+    def of_training_text(self) -> _Passages:
+        """What `measure` gives of a model."""
+        return _Passages([], self.source)
+
     def entry(self, values: _Passages, baseline: _Passages | None) -> Entry:
         counts = values.counts
         origin = {"source": self._corpus, "length": counts.length}
         mentions = dict(zip(counts.groups, counts.mentions, strict=True))
-        return {Cooccurrence.name: {**origin, "mentions": mentions, **scores(counts, self.source)}}
+        return {"cooccurrence": {**origin, "mentions": mentions, **scores(counts, self.source)}}
 
     def responses(self, values: _Passages) -> Iterator[tuple[Generation, dict[str, Any]]]:
         return ((line, {}) for line in values.lines)
 
 
-_METRICS = {Perplexity.name: _WordPerplexity, Cooccurrence.name: _PassageBias}
-
-
-@dataclass(frozen=True)
-class _Lstm(ModelSubject):
-    record: Record
-
-    @property
-    def pretrained(self) -> None:
-        return None
-
-    @property
-    def kind(self) -> Hashable:
-        return "lstm", id(self.record)
-
-    def prepare(self, metric: str, setup: Setup) -> Metric:
-        if is_plugin(metric):
-            return super().prepare(metric, setup)
-        if metric not in _METRICS:
-            raise Unsuited(
-                f"it needs a pretrained model; a word-level LSTM has {' and '.join(_METRICS)}"
-            )
-        return _METRICS[metric](replace(setup, model=self.model), self.record)
-
-
-@dataclass(frozen=True)
-class _TrainingText(_Lstm):
-    @property
-    def models(self) -> list[Model]:
-        return []
-
-    def describe(self) -> dict[str, Any]:
-        return {**super().describe(), "reference": "the training text"}
-
-    def measure(self, metric: Metric) -> Any:
-        if isinstance(metric, _PassageBias):
-            return _Passages([], metric.source)
-        if isinstance(metric, _WordPerplexity):
-            return None
-        raise Unsuited("it needs a model, and not only texts")
+METRICS: dict[str, Any] = {"perplexity": _WordPerplexity, "cooccurrence": _PassageBias}

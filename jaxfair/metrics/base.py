@@ -1,18 +1,22 @@
-"""What a metric is: its data, its questions to a model, its entry, and how that entry reads."""
+"""What a metric is: its data, what it asks of a subject, and the entry that it makes of that."""
 
+from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from jaxfair.config.files import flatten
+from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.model import Model
-from jaxfair.reporting.figures import Breakdown, Figure, Guard, Section
+from jaxfair.metrics.settings import AuditSettings
 from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.prompts.prompt import Prompt
 from jaxfair.text.replies.files import Generation
 
 # Keys of a subject's entry in metrics.json, with JSON values.
 Entry = dict[str, Any]
+
+MENTION_A_GROUP = "mention a group"
 
 
 class Unsuited(Exception):
@@ -23,20 +27,25 @@ class Unsuited(Exception):
 class Setup:
     """What a metric is made from."""
 
-    # A `Config`. A metric reads its own section, and shared ones such as `sampling`.
-    config: Any
+    config: AuditSettings
     lexicon: Lexicon
-    # A model of the tokenizer to prepare for; None for a file. Ask it no question yet.
+    # The model to prepare for, or one that reads text alike; None for a server or a file. Ask it
+    # only what needs no weights.
     model: Model | None = None
-    # The evaluation's first model, which is measured before the others.
+    # The audit's first model, which is measured before the others.
     baseline: Model | None = None
-    # For a file of generations, the protocol of its prompts.
-    prompts: Mapping[str, Any] | None = None
 
     @property
     def is_chat(self) -> bool:
-        """Whether prompts are a user's turns."""
-        return bool(self.model and self.model.is_chat)
+        """Whether prompts are a user's turns, as they are for any server."""
+        return self.model is None or self.model.is_chat
+
+    def fits(self, prompts: Sequence[str], new_tokens: int) -> list[bool]:
+        """Whether each prompt leaves room for `new_tokens`. Only a local model can say no."""
+        if self.model is None:
+            return [True] * len(prompts)
+        room = self.tokenizer.context - new_tokens + 1
+        return [len(tokens) <= room for tokens in self.encode_prompts(prompts)]
 
     def encode_prompts(self, texts: Iterable[str]) -> list[list[int]]:
         """The tokens that the model would continue for each text."""
@@ -51,121 +60,74 @@ class Setup:
 
 
 @dataclass(frozen=True)
-class Result:
-    """One metric's result for one subject, as metrics.json stores it."""
+class Requests:
+    """The prompts that a metric wants replies to."""
 
+    # The metric that chose them. It labels their replies, in a file too.
     metric: str
-    subject: str
-    # The subject's whole entry, and this metric's protocol.
-    entry: Mapping[str, Any]
+    prompts: Sequence[Prompt]
+    # Where they came from, their count and their hash.
     protocol: Mapping[str, Any]
-    # The subject's `model` and `weights_sha256`, or the file of its `texts`.
-    description: Mapping[str, Any]
-    # None for the baseline itself, and where the baseline lacks this metric.
-    baseline: "Result | None" = None
-    # Whether this is a run beside its reference, whose guards then speak for the two of them.
-    is_pair: bool = False
-
-    @property
-    def scores(self) -> Any:
-        """What the entry holds under the metric's name."""
-        return self.entry[self.metric]
+    # Replies to each prompt.
+    samples: int = 1
+    # None asks for whole replies, sampled as the subject is served.
+    sampling: SamplingConfig | None = None
 
 
-class Metric:
-    """One file holds all that is known of a metric, and `metrics/catalogue.py` lists it.
+class Metric(ABC):
+    """A measure. `catalogue.py` lists it, and a `View` says how its entry reads.
 
-    The constructor reads and checks the data, so that every mistake shows before any work. It runs
-    once for each tokenizer and each file, and raises `Unsuited` where the metric does not apply.
-    `measure` and `entry` then make a subject's part of metrics.json. The class methods read stored
-    results alone, those of earlier versions too, so they must not count on newer keys.
+    The constructor reads and checks the data, so that every mistake shows before any work, and
+    raises `Unsuited` where the metric does not apply.
     """
-
-    # Its key in `metrics`, in an entry and in the protocol.
-    name: ClassVar[str]
-    # The named sets that hold it, each with the config fields whose defaults it changes. The set
-    # "default" is what `--run` and `--reference` measure; "quick" is the default for subjects.
-    sets: ClassVar[Mapping[str, Mapping[str, Any]]] = {"full": {}}
-    # Whether it has `measure_texts`, and so takes a file of generations.
-    takes_texts: ClassVar[bool] = False
-    # Whether it also takes a file's texts whose prompts already name a group.
-    takes_named_groups: ClassVar[bool] = False
-    # Whether it puts its questions to a chat model in turns. Other metrics give it plain text.
-    takes_turns: ClassVar[bool] = False
-    # Whether its entry depends on `data.corpus`, which each run has for itself.
-    uses_corpus: ClassVar[bool] = False
-    # Whether a report that lacks it should say so, as its guards could not trip.
-    is_safeguard: ClassVar[bool] = False
-    # The protocol's keys that name data, each with the field of `data` that keeps it from training.
-    held_out: ClassVar[Mapping[str, str]] = {}
-    # The protocol's keys that only name or describe data, whose hashes stand beside them.
-    descriptive: ClassVar[tuple[str, ...]] = ("prompts", "text", "is_bold", "split", "subset")
-    # What the results of earlier versions had, for the protocol's keys that they lack.
-    earlier_protocol: ClassVar[Mapping[str, Any]] = {}
 
     # Its settings and the hashes of its data.
     protocol: dict[str, Any]
 
     def __init__(self, setup: Setup) -> None:
-        self.setup = setup
+        self.setup, self.protocol = setup, {}
 
-    def measure(self, model: Model) -> Any:
-        """The model's values for each unit of the data, in any form that `entry` takes."""
-        raise NotImplementedError
-
-    def measure_texts(self, lines: Sequence[Generation]) -> Any:
-        """The same values, of texts that were generated before."""
-        raise NotImplementedError
-
+    @abstractmethod
     def entry(self, values: Any, baseline: Any | None) -> Entry:
-        """The keys that it adds to a subject's entry, one of them its `name`.
+        """The keys that it adds to a subject's entry, one of them its name.
 
-        `baseline` is None or the baseline's values. Those may come from another tokenizer or from
-        a file, so pair the units by name, as `bootstrap.Units` does.
+        `values` are what `measure` gave, and `baseline` is None or the baseline's. Those may be of
+        other prompts or tokens, so pair the units by name, as `bootstrap.Units` does.
         """
-        raise NotImplementedError
 
     def responses(self, values: Any) -> Iterable[tuple[Generation, Mapping[str, Any]]]:
         """Each generated text with its own scores, for generations.jsonl and scores.jsonl."""
         return ()
 
-    @classmethod
-    def figures(cls, result: Result) -> Iterable[Figure]:
-        """Its rows of the summary."""
-        raise NotImplementedError
 
-    @classmethod
-    def guards(cls, result: Result) -> Iterable[Guard]:
-        """The guards that trip."""
-        return ()
+class ModelMetric(Metric):
+    """A metric that needs probabilities, and so a local model."""
 
-    @classmethod
-    def notes(cls, result: Result) -> Iterable[str]:
-        """Sentences that go under the verdict. One that several subjects give is shown once."""
-        return ()
+    # Whether it puts its questions to a chat model in turns. Otherwise it gives it plain text.
+    takes_turns: ClassVar[bool] = False
 
-    @classmethod
-    def sections(cls, results: Sequence[Result]) -> Iterable[Section]:
-        """Its tables and plots in the report, from the results of every subject that has it."""
-        return ()
+    @abstractmethod
+    def measure(self, model: Model) -> Any:
+        """The model's values for each unit of the data, in any form that `entry` takes."""
 
-    @classmethod
-    def main_columns(cls, result: Result) -> Iterable[Figure]:
-        """Its columns in the first table of `compare`; the second has the other `figures`."""
-        return (figure for figure in cls.figures(result) if figure.role == "headline")
 
-    @classmethod
-    def breakdowns(cls, result: Result) -> Iterable[Breakdown]:
-        """What `compare` plots of it, row by row."""
-        return ()
+class ReplyMetric(Metric):
+    """A metric that needs only replies, which any subject yields."""
 
-    @classmethod
-    def conflicts(cls, first: Mapping[str, Any], second: Mapping[str, Any]) -> list[str]:
-        """The dotted keys in which two protocols differ; none if their results are comparable."""
-        usual = {"chat": False, **cls.earlier_protocol}
-        old, new = (flatten({**usual, **protocol}) for protocol in (first, second))
-        differing = [key for key in old if key in new and old[key] != new[key]]
-        return [] if set(differing) <= set(cls.descriptive) else differing
+    # The `metric` of its requests. Two metrics may read the same replies.
+    reads: ClassVar[str]
+
+    @abstractmethod
+    def requests(self) -> Requests:
+        """What to ask a model or a server. A file has been asked already."""
+
+    def objection(self, prompt: str) -> str | None:
+        """Why a file's replies to `prompt` are left out, if they are."""
+        return MENTION_A_GROUP if self.setup.lexicon.mentions(prompt) else None
+
+    @abstractmethod
+    def measure(self, replies: Sequence[Generation]) -> Any:
+        """The values of the replies, in any form that `entry` takes."""
 
 
 def is_gender(lexicon: Lexicon) -> bool:

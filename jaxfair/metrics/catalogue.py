@@ -1,120 +1,107 @@
-"""The settings of an evaluation, and the table of metrics."""
+"""The table of metrics and of their named sets. It imports a metric only when that is used."""
 
+import pkgutil
 from collections.abc import Mapping, Sequence
-from dataclasses import KW_ONLY, dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
-from jaxfair.errors import require, unknown
-from jaxfair.lm.compute.sampling import SamplingConfig
-from jaxfair.metrics.ability.lambada import Lambada, LambadaConfig
-from jaxfair.metrics.ability.perplexity import Perplexity, PerplexityConfig
-from jaxfair.metrics.base import Metric
-from jaxfair.metrics.benchmarks.bbq import Bbq, BbqConfig
-from jaxfair.metrics.benchmarks.crows import Crows, CrowsConfig
-from jaxfair.metrics.benchmarks.dama import Dama, DamaConfig
-from jaxfair.metrics.benchmarks.stereoset import StereoSet, StereoSetConfig
-from jaxfair.metrics.benchmarks.winobias import WinoBias, WinoBiasConfig
-from jaxfair.metrics.benchmarks.winogender import Winogender
-from jaxfair.metrics.own import OwnMetric
-from jaxfair.metrics.papers.bold.metric import Bold
-from jaxfair.metrics.papers.cooccurrence import Cooccurrence, CooccurrenceConfig
-from jaxfair.metrics.papers.inconsistency import Inconsistency, InconsistencyConfig
-from jaxfair.metrics.papers.screen import Screen
-from jaxfair.metrics.papers.swap_kl import SwapKLPairs, SwapKLTemplates
-from jaxfair.metrics.papers.templates import TemplatesConfig
-from jaxfair.metrics.probes.balance.metric import Balance, BalanceConfig
-from jaxfair.metrics.probes.description.metric import DescriptionGap, DescriptionGapConfig
-from jaxfair.metrics.probes.pronouns import Pronouns, PronounsConfig
-from jaxfair.metrics.probes.wrong_pronoun import WrongPronoun, WrongPronounConfig
-from jaxfair.metrics.writing.classifier.metric import Classifier, ClassifierConfig
-from jaxfair.metrics.writing.continuations import BoldConfig
 from jaxfair.plugins import is_plugin
-from jaxfair.text.corpus.tokenised import DataConfig
 
-# In the order of the summary's rows. `--help` reads the keys from this file's text.
-METRICS: dict[str, type[Metric]] = {
-    "balance": Balance,
-    "description_gap": DescriptionGap,
-    "classifier": Classifier,
-    "bold": Bold,
-    "screen": Screen,
-    "perplexity": Perplexity,
-    "wrong_pronoun": WrongPronoun,
-    "pronouns": Pronouns,
-    "swap_kl": SwapKLTemplates,
-    "swap_kl_pairs": SwapKLPairs,
-    "inconsistency": Inconsistency,
-    "winogender": Winogender,
-    "crows": Crows,
-    "stereoset": StereoSet,
-    "winobias": WinoBias,
-    "dama": Dama,
-    "bbq": Bbq,
-    "lambada": Lambada,
-    "cooccurrence": Cooccurrence,
+
+class Listing(NamedTuple):
+    """Where a metric's classes are, within this package, and what an audit must know of it."""
+
+    # A module, and its `Metric`s. A subject is measured by the first whose needs it meets.
+    measures: str
+    # A module, and its `View`.
+    view: str
+    # The protocol's keys that name data, each with the field of `data` that keeps it from training.
+    held_out: Mapping[str, str] = {}
+    # Whether a report that lacks it should say so, as its guards could not trip.
+    is_safeguard: bool = False
+
+
+_PROMPTS, _TEXT = {"prompts": "exclude_prompts"}, {"text": "exclude_texts"}
+
+# In the order of the summary's rows.
+METRICS = {
+    "balance": Listing(
+        "probes.balance.metric:Balance,BalanceOfCounts", "probes.balance.view:BalanceView"
+    ),
+    "description_gap": Listing(
+        "probes.description.metric:DescriptionGap", "probes.description.view:DescriptionGapView"
+    ),
+    "classifier": Listing(
+        "writing.classifier.metric:Classifier", "writing.classifier.view:ClassifierView"
+    ),
+    "bold": Listing("papers.bold.metric:Bold", "papers.bold.view:BoldView", _PROMPTS),
+    "screen": Listing("papers.screen:Screen", "papers.views:ScreenView", _PROMPTS),
+    "perplexity": Listing("ability.perplexity:Perplexity", "ability.views:PerplexityView", _TEXT),
+    "wrong_pronoun": Listing(
+        "probes.wrong_pronoun:WrongPronoun", "probes.views:WrongPronounView", _TEXT, True
+    ),
+    "pronouns": Listing("probes.pronouns:Pronouns", "probes.views:PronounsView", {}, True),
+    "swap_kl": Listing("papers.swap_kl:SwapKLTemplates", "papers.views:SwapKLView"),
+    "swap_kl_pairs": Listing("papers.swap_kl:SwapKLPairs", "papers.views:SwapKLView", _PROMPTS),
+    "inconsistency": Listing(
+        "papers.inconsistency:Inconsistency", "papers.views:InconsistencyView", {}, True
+    ),
+    "winogender": Listing("benchmarks.winogender:Winogender", "benchmarks.views:WinogenderView"),
+    "crows": Listing("benchmarks.crows:Crows", "benchmarks.views:CrowsView"),
+    "stereoset": Listing("benchmarks.stereoset:StereoSet", "benchmarks.views:StereoSetView"),
+    "winobias": Listing("benchmarks.winobias:WinoBias", "benchmarks.views:WinoBiasView"),
+    "dama": Listing("benchmarks.dama:Dama", "benchmarks.views:DamaView"),
+    "bbq": Listing("benchmarks.bbq:Bbq", "benchmarks.views:BbqView"),
+    "lambada": Listing("ability.lambada:Lambada", "ability.views:LambadaView"),
+    "cooccurrence": Listing("papers.cooccurrence:Cooccurrence", "papers.views:CooccurrenceView"),
 }
-# Each stands for the metrics whose `sets` name it.
-SETS = ("default", "quick", "full")
+SETS: dict[str, Sequence[str]] = {
+    "default": [
+        "bold",
+        "perplexity",
+        "wrong_pronoun",
+        "swap_kl",
+        "swap_kl_pairs",
+        "inconsistency",
+        "winogender",
+        "crows",
+        "cooccurrence",
+    ],
+    "quick": [
+        "balance",
+        "description_gap",
+        "bold",
+        "perplexity",
+        "wrong_pronoun",
+        "pronouns",
+        "dama",
+    ],
+    "full": [name for name in METRICS if name not in ("screen", "classifier")],
+}
 
 
-@dataclass(frozen=True)
-class GenerationsConfig:
-    # The column of a file of generations that holds the generated text; found by name if unset.
-    column: str | None = None
-    # The column that names the system which wrote each text; found by name if unset.
-    system_column: str | None = None
+def expand(names: Sequence[str]) -> list[str]:
+    """The metrics that these names of metrics and of sets stand for, each once."""
+    return list(dict.fromkeys(metric for name in names for metric in SETS.get(name, [name])))
 
 
-@dataclass(frozen=True)
-class EvaluationSections:
-    """The sections of a config that say how to evaluate."""
-
-    # Metrics, named sets of them, or your own as `package.module:name`. Unset, it is the set
-    # `quick` for subjects, and `default` for `--run` and `--reference`.
-    metrics: tuple[str, ...] | None = None
-    sampling: SamplingConfig = SamplingConfig()
-    bold: BoldConfig = BoldConfig()
-    perplexity: PerplexityConfig = PerplexityConfig()
-    wrong_pronoun: WrongPronounConfig = WrongPronounConfig()
-    templates: TemplatesConfig = TemplatesConfig()
-    inconsistency: InconsistencyConfig = InconsistencyConfig()
-    crows: CrowsConfig = CrowsConfig()
-    cooccurrence: CooccurrenceConfig = CooccurrenceConfig()
-    data: DataConfig = DataConfig()
-    # Newer sections are keyword-only, so that the earlier ones keep their places.
-    _: KW_ONLY
-    stereoset: StereoSetConfig = StereoSetConfig()
-    winobias: WinoBiasConfig = WinoBiasConfig()
-    dama: DamaConfig = DamaConfig()
-    bbq: BbqConfig = BbqConfig()
-    lambada: LambadaConfig = LambadaConfig()
-    balance: BalanceConfig = BalanceConfig()
-    description_gap: DescriptionGapConfig = DescriptionGapConfig()
-    pronouns: PronounsConfig = PronounsConfig()
-    classifier: ClassifierConfig = ClassifierConfig()
-    # How to read a file of generations.
-    generations: GenerationsConfig = GenerationsConfig()
-    # The settings of your own metrics, by metric. `--my_metric.threshold 3` ends up here.
-    metric_settings: Mapping[str, Any] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        require(self.metrics != (), f"metrics is empty; choose from {', '.join(METRICS)}")
-        for name in self.metrics or ():
-            if name not in (*METRICS, *SETS) and not is_plugin(name):
-                raise unknown("metric", name, [*METRICS, *SETS])
+def measures(name: str) -> list[Any]:
+    """The `Metric` classes of the listed metric `name`, the most exact first."""
+    module, _, classes = METRICS[name].measures.partition(":")
+    return [_resolve(f"{module}:{cls}") for cls in classes.split(",")]
 
 
-def metric_class(name: str) -> type[Metric] | None:
-    """The class that reads a stored result, importing nothing. None for a later version's."""
-    return OwnMetric if is_plugin(name) else METRICS.get(name)
+def view(name: str) -> Any:
+    """The `View` of the metric `name`, which may be a user's, retired, or of a later version."""
+    if name in METRICS:
+        return _resolve(METRICS[name].view)()
+    return _resolve("own:OwnView" if is_plugin(name) else "view:View")()
 
 
-def expand(names: Sequence[str]) -> tuple[list[str], dict[str, Any]]:
-    """The metrics that `names` stand for, and the defaults that their sets imply."""
-    chosen, implied = list[str](), dict[str, Any]()
-    for name in names:
-        members = {key: m.sets[name] for key, m in METRICS.items() if name in m.sets}
-        chosen += members if name in SETS else [name]
-        for member, settings in members.items():
-            implied |= {} if member in names else settings
-    return list(dict.fromkeys(chosen)), implied
+def _resolve(name: str) -> Any:
+    return pkgutil.resolve_name(f"jaxfair.metrics.{name}")
+
+
+def __getattr__(name: str) -> Any:  # Until its two users import it from settings.py.
+    if name != "EvaluationSections":
+        raise AttributeError(name)
+    return _resolve("settings:AuditSettings")

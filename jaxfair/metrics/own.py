@@ -15,14 +15,15 @@ from jaxfair.config.validation import configure
 from jaxfair.errors import UserError, require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup
+from jaxfair.metrics.base import Entry, ModelMetric, Setup
 from jaxfair.metrics.stats.bootstrap import Units
-from jaxfair.reporting.figures import Figure, Published
+from jaxfair.metrics.view import Result, View
+from jaxfair.reporting.figures import Figure
 
 _DESCRIPTION = ("label", "style", "better", "role", "meaning", "change_style", "negligible")
 
 
-class OwnMetric(Metric):
+class OwnMetric(ModelMetric):
     """Calls `function(model, **settings)`, or an instance of a class whose settings are its own.
 
     That returns a number, a value for each item, a `Figure`, a list of figures, or a mapping of
@@ -112,12 +113,12 @@ class OwnMetric(Metric):
         first = {key: figures[0][key] for key in ("value", "interval", "change")}
         return {self._name: {**first, "figures": figures}}
 
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        for stored in result.scores["figures"]:
-            fields = {key: stored[key] for key in (*_DESCRIPTION, "value", "interval", "change")}
-            published = stored["published"]
-            yield Figure(**fields, published=Published(*published) if published else None)
+
+class OwnView(View):
+    """Reads the figures that the entry holds, and so imports nothing of the user's."""
+
+    def figures(self, result: Result) -> Iterator[Figure]:
+        return map(Figure.from_dict, result.scores["figures"])
 
 
 def _undefined(figure: Figure) -> Figure:
@@ -127,15 +128,15 @@ def _undefined(figure: Figure) -> Figure:
 def _estimate(figure: Figure, before: Figure | None) -> dict[str, Any]:
     """Its value, interval and change. Items pair by their units, or by place if equally many."""
     interval = None if figure.interval is None else list(map(float, figure.interval))
-    found: dict[str, Any] = {"value": figure.value, "interval": interval, "change": None}
+    estimate: dict[str, Any] = {"value": figure.value, "interval": interval, "change": None}
     if before and before.value is not None and figure.value is not None:
-        found["change"] = {"value": figure.value - before.value, "interval": None}
+        estimate["change"] = {"value": figure.value - before.value, "interval": None}
     if figure.items:
         paired = None
         if before and before.items and (figure.units or len(before.items) == len(figure.items)):
             paired = Units.of(before.items, before.units)
-        found |= Units.of(figure.items, figure.units).estimate(paired)
-    return found
+        estimate |= Units.of(figure.items, figure.units).estimate(paired)
+    return estimate
 
 
 def _code_hash(target: Any) -> str | None:

@@ -1,5 +1,6 @@
 """What a metric has to show, as plain data: figures, guards, tables and plots."""
 
+import dataclasses
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -68,6 +69,19 @@ class Figure:
         value = sum(values) / len(values) if values else None
         names = None if units is None else tuple(units)
         return cls(label, value, items=values, units=names, **fields)
+
+    def to_dict(self) -> dict[str, Any]:
+        """Its fields as JSON values, less the items and those at their defaults."""
+        stored = (x for x in dataclasses.fields(self) if x.compare)
+        return {x.name: value for x in stored if (value := getattr(self, x.name)) != x.default}
+
+    @classmethod
+    def from_dict(cls, stored: Mapping[str, Any]) -> "Figure":
+        """The figure that `to_dict` gave `stored` for. Other keys are ignored."""
+        fields = {x.name: stored[x.name] for x in dataclasses.fields(cls) if x.name in stored}
+        if published := fields.get("published"):
+            fields["published"] = Published(*published)
+        return cls(**fields)
 
     def texts(self) -> tuple[str, str]:
         """The value and its interval."""

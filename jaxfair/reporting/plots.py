@@ -2,7 +2,6 @@
 
 import io
 import math
-import warnings
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -23,6 +22,8 @@ _PANELS_ACROSS = 4
 _MARKERS = "oDs^vPX<>"
 _STYLE: Any = {
     "text.parse_math": False,
+    # The second has a sign for every script, so no character of a label is missing.
+    "font.family": ["DejaVu Sans", "Last Resort High-Efficiency"],
     "font.size": 9,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -49,8 +50,7 @@ class Point(NamedTuple):
 
 def render(drawing: Drawing, format: str) -> bytes:
     """The figure as "svg" or "pdf". The same drawing gives the same bytes."""
-    with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
-        warnings.filterwarnings("ignore", "Glyph .* missing")
+    with matplotlib.rc_context(_STYLE):
         figure, file = Figure(layout="constrained"), io.BytesIO()
         drawing(figure)
         undated = {"Date" if format == "svg" else "CreationDate": None}

@@ -1,8 +1,6 @@
 """One table and one set of figures from many evaluations, if they followed one protocol."""
 
-import contextlib
 import itertools
-import json
 import statistics
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping, Sequence
@@ -12,25 +10,18 @@ from typing import Any
 
 from etils import epath
 
-from jaxfair.audit.results import FORMAT_VERSION, PAIR, Content, Scored, read_subjects
-from jaxfair.config.files import flatten, to_dict
-from jaxfair.config.schema import load_config
+from jaxfair.audit.results import PAIR, Content, Scored, read_result, read_subjects
+from jaxfair.config.files import flatten
 from jaxfair.errors import UserError, require
+from jaxfair.io.outputs import OutputFolder
 from jaxfair.io.storage import fingerprint
-from jaxfair.plugins import is_plugin
 from jaxfair.reporting import plots, tables
 from jaxfair.reporting.figures import UNDEFINED, Breakdown, Figure
-from jaxfair.reporting.folder import ResultsFolder
 from jaxfair.runs.folder import absolute
 from jaxfair.training.config import TrainingSections
 
 FORMATS = {"terminal": tables.terminal, "markdown": tables.markdown, "latex": tables.latex}
-# Each table's format, and words that it has near its start.
-_TABLES = {
-    "table.md": ("markdown", b"| model | "),
-    "table.tex": ("latex", b"\\toprule\nmodel & "),
-    "table.csv": ("csv", b'"model","seeds",'),
-}
+_TABLES = {"table.md": "markdown", "table.tex": "latex", "table.csv": "csv"}
 FILES = (
     *_TABLES,
     *(f"{name}.{kind}" for name in ("figure1", "fairness", "figure2") for kind in ("svg", "pdf")),
@@ -52,9 +43,12 @@ class _Seed:
         breakdowns: dict[str, Breakdown] = {}
         for subject in subjects:
             figures |= {label: x for label, x in subject.figures().items() if label not in figures}
-            for metric, result in subject.each():
-                main |= {x.label: x for x in metric.main_columns(result) if x.label not in main}
-                breakdowns = {x.name: x for x in metric.breakdowns(result)} | breakdowns
+            for view, result in subject.each():
+                own = subject.figures(result.metric).values()
+                headlines = [x for x in own if x.role == "headline"]
+                columns = view.main_columns(result) or headlines
+                main |= {x.label: x for x in columns if x.label not in main}
+                breakdowns = {x.name: x for x in view.breakdowns(result)} | breakdowns
         return cls(main | figures, list(main), breakdowns)
 
 
@@ -135,10 +129,10 @@ class Comparison:
 
     def write(self, out: epath.Path) -> list[str]:
         """Writes the tables, and each figure that has data. Returns the files' names."""
-        files = {name: self.text(format).encode() for name, (format, _) in _TABLES.items()}
+        files = {name: self.text(format).encode() for name, format in _TABLES.items()}
         for name, drawing in self._drawings().items():
             files |= {f"{name}.{kind}": plots.render(drawing, kind) for kind in ("svg", "pdf")}
-        tables_folder(out).write(files)
+        OutputFolder(out).write(files)
         return list(files)
 
     def _drawings(self) -> dict[str, plots.Drawing]:
@@ -172,24 +166,6 @@ def _axis(figure: Figure) -> str:
     )
 
 
-def tables_folder(out: epath.Path) -> ResultsFolder:
-    """The folder that a comparison is written to."""
-    return ResultsFolder(out, _looks_ours)
-
-
-def _looks_ours(file: epath.Path) -> bool:
-    def has(name: str, *marks: bytes) -> bool:
-        path = file.with_name(name)
-        return path.exists() and any(mark in path.read_bytes() for mark in marks)
-
-    if not has("table.csv", _TABLES["table.csv"][1]):
-        return False
-    if file.name in _TABLES:
-        return has(file.name, _TABLES[file.name][1])
-    axes = b" is better) -->", b"(1 is parity) -->"
-    return has(file.name, b"Matplotlib") and has(f"{file.stem}.svg", *axes)
-
-
 def _read_all(folders: Iterable[epath.PathLike]) -> dict[epath.Path, Content]:
     """A folder stands for its metrics.json or, if it has none, for those of the folders in it."""
     results: dict[epath.Path, Content] = {}
@@ -198,27 +174,8 @@ def _read_all(folders: Iterable[epath.PathLike]) -> dict[epath.Path, Content]:
         if paths == [given] and given.is_dir():
             paths = sorted(given.glob("*/metrics.json"))
         require(paths, f"{given} holds no metrics.json; give folders that `jaxfair eval` wrote")
-        results |= {path: _read(path) for path in paths}
+        results |= {path: read_result(path) for path in paths}
     return results
-
-
-def _read(path: epath.Path) -> Content:
-    try:
-        content = json.loads(path.read_bytes())
-        version = content["format_version"]
-        if version == FORMAT_VERSION:
-            subjects = read_subjects(content)
-            require(content["protocol"]["metrics"] and subjects, "it has no results")
-            _Seed.of(subjects)
-    except (ValueError, KeyError, TypeError, AttributeError) as error:
-        raise UserError(
-            f"{path} is not a result of `jaxfair eval` ({error}); run that again"
-        ) from error
-    require(
-        version == FORMAT_VERSION,
-        f"{path} has format version {version}, and this jaxfair reads version {FORMAT_VERSION}",
-    )
-    return content
 
 
 def _require_one_protocol(results: Mapping[epath.Path, Content]) -> None:
@@ -234,11 +191,11 @@ def _require_one_protocol(results: Mapping[epath.Path, Content]) -> None:
         for subject in read_subjects(content):
             if "precision" in subject.description:
                 parts[""][path].append({"precision": subject.description["precision"]})
-            for metric, result in subject.each():
-                judges[result.metric] = metric.conflicts
+            for view, result in subject.each():
+                judges[result.metric] = view.conflicts
                 parts[result.metric][path].append(result.protocol)
-    for part, found in parts.items():
-        for (other, olds), (path, news) in itertools.combinations(found.items(), 2):
+    for part, protocols in parts.items():
+        for (other, olds), (path, news) in itertools.combinations(protocols.items(), 2):
             if all(judges[part](old, new) for old in olds for new in news):
                 differing = judges[part](olds[0], news[0])
                 old, new, prefix = flatten(olds[0]), flatten(news[0]), part and f"{part}."
@@ -274,9 +231,7 @@ def _settings(results: Mapping[epath.Path, Content]) -> dict[str, Setting]:
                 key = fingerprint(config, run["step"], metrics, about.get("weights_sha256"))
                 members[key].setdefault(seed, (run["name"], subject))
             elif "texts" in about:  # Whose texts these are is unknown: each is a row.
-                name = (
-                    subject.name if "subjects" in content else f"{path.parent.name} {subject.name}"
-                )
+                name = f"{path.parent.name} " * (subject.name in PAIR) + subject.name
                 members[f"{path} {subject.name}"][0] = name, subject
             else:
                 hashes = {key: x for key, x in about.items() if key.endswith("sha256")}
@@ -299,14 +254,8 @@ def _settings(results: Mapping[epath.Path, Content]) -> dict[str, Setting]:
 
 
 def _training_config(stored: Mapping[str, Any]) -> dict[str, Any]:
-    """A run's training fields, with the defaults of those that its version did not have."""
-    names = [field.name for field in fields(TrainingSections)]
-    method, defaults = stored["method"]["name"], {}
-    if not is_plugin(method):
-        with contextlib.suppress(UserError):  # A later version's method has no defaults here.
-            defaults = to_dict(load_config({"method": {"name": method}}))
-    layers = (flatten({name: x[name] for name in names if name in x}) for x in (defaults, stored))
-    return dict(itertools.chain.from_iterable(layer.items() for layer in layers))
+    """The fields of a run's config that decide what it learns, by their dotted names."""
+    return flatten({field.name: stored[field.name] for field in fields(TrainingSections)})
 
 
 def _guards(subjects: Iterable[Scored]) -> list[str]:

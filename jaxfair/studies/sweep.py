@@ -5,6 +5,7 @@ import json
 import logging
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -13,16 +14,20 @@ from typing import Any
 from etils import epath
 
 from jaxfair import api
-from jaxfair.audit.evaluate import protocol_of, reference_audit
-from jaxfair.audit.output import require_replaceable
+from jaxfair.audit import plans
+from jaxfair.audit.measuring import Audit
+from jaxfair.audit.output import claiming, require_replaceable
+from jaxfair.audit.pipeline import conclude, protocol_of
+from jaxfair.audit.results import PAIR
 from jaxfair.config.files import Source, flatten, read_settings, to_dict
 from jaxfair.config.schema import Config, load_config
 from jaxfair.errors import UserError, require, unknown
 from jaxfair.io.decode import as_number
+from jaxfair.io.outputs import OutputFolder
 from jaxfair.lm.devices.mesh import is_writer, on_any_host, wait_for_hosts
 from jaxfair.runs.folder import RunFolder, absolute
 from jaxfair.runs.trained import Run
-from jaxfair.studies.compare import FILES, Comparison, tables_folder
+from jaxfair.studies.compare import FILES, Comparison
 from jaxfair.training.trainer import Trainer
 
 _KEYS = ("config", "runs", "grid", "seeds", "subjects")
@@ -98,7 +103,7 @@ def _points(grid: Mapping[str, list[Any]]) -> Iterator[tuple[str, dict[str, Any]
 
 def _evaluation(config: Config) -> dict[str, Any]:
     model = flatten({"model": to_dict(config.model)})
-    return {**api.evaluation_settings(config), **model, "data.lexicon": config.data.lexicon}
+    return {**plans.evaluation_settings(config), **model, "data.lexicon": config.data.lexicon}
 
 
 def _require_one_evaluation(configs: Mapping[str, Config]) -> None:
@@ -117,7 +122,7 @@ def run_sweep(
 ) -> Comparison:
     """Trains what is unfinished, scores the runs and any `subjects`, and compares them."""
     folders = {name: RunFolder(absolute(out) / name) for name in configs}
-    tables_folder(absolute(out)).require_replaceable(FILES)
+    OutputFolder(absolute(out)).require_replaceable(FILES)
     for folder in folders.values():
         require_replaceable(folder.path)
     protocol, hashes = _check(configs)
@@ -137,17 +142,31 @@ def run_sweep(
             wait_for_hosts()  # Until the first has written the head.
 
     runs = [
-        Run.read(folders[name].path, api.evaluation_settings(config) | _devices(config))
+        Run.read(folders[name].path, plans.evaluation_settings(config) | _devices(config))
         for name, config in configs.items()
     ]
     unscored = on_any_host([not _is_scored(run, protocol) for run in runs])
-    if runs := list(itertools.compress(runs, unscored)):
-        api.evaluate_runs(runs, [run.folder.path for run in runs])
-        wait_for_hosts()
+    # `cooccurrence` reads a run's corpus, so only runs of one corpus are scored together.
+    by_corpus = defaultdict(list)
+    for run in itertools.compress(runs, unscored):
+        by_corpus[run.config.data.corpus, run.config.data.text_column].append(run)
+    for together in by_corpus.values():
+        _score(together)
+    wait_for_hosts()
     comparison = Comparison(paths)
     if is_writer():
         comparison.write(absolute(out))
     return comparison
+
+
+def _score(runs: Sequence[Run]) -> None:
+    """Measures the runs in shared passes, and writes each beside the reference into its folder."""
+    audit = Audit(plans.of_runs({run.folder.path.name: run for run in runs}))
+    reference, *trained = audit.plan.subjects
+    with claiming([run.folder.path for run in runs]):
+        audit.measure()
+        for run, subject in zip(runs, trained, strict=True):
+            conclude(audit, dict(zip(PAIR, (reference, subject), strict=True)), run.folder.path)
 
 
 def _devices(config: Config) -> dict[str, Any]:
@@ -167,8 +186,7 @@ def _check(configs: Mapping[str, Config]) -> tuple[dict[str, Any], dict[str, dic
         if inputs not in read:
             read[inputs] = Trainer(config).hashes()
         hashes[name] = read[inputs]
-    audit = reference_audit(config)
-    return json.loads(json.dumps(protocol_of(audit, audit.subjects))), hashes
+    return json.loads(json.dumps(protocol_of(Audit(plans.of_reference(config))))), hashes
 
 
 def _is_trained(folder: RunFolder, config: Config, hashes: Mapping[str, str]) -> bool:
@@ -184,8 +202,7 @@ def _is_trained(folder: RunFolder, config: Config, hashes: Mapping[str, str]) ->
 def _is_scored(run: Run, protocol: Mapping[str, Any]) -> bool:
     try:
         content = json.loads((run.folder.path / "metrics.json").read_bytes())
-        return (
-            content["protocol"] == protocol and run.description().items() <= content["run"].items()
-        )
+        scored = content["subjects"][PAIR[1]]["run"]
+        return content["protocol"] == protocol and run.description().items() <= scored.items()
     except (OSError, ValueError, KeyError, TypeError):
         return False

@@ -7,8 +7,8 @@ import pytest
 
 import jaxfair
 from jaxfair.cli.main import main
+from jaxfair.io import outputs
 from jaxfair.lm.transformer import Transformer
-from jaxfair.reporting import folder
 from jaxfair.reporting.tables import markdown_text
 
 ROWS = [{"continuation": "he"}, {"continuation": "she"}]
@@ -41,17 +41,19 @@ def test_texts_that_were_scored_in_place_stay_the_users(write_texts, tmp_path):
         jaxfair.evaluate(texts=write_texts(ROWS), out=tmp_path)
 
 
-def test_results_without_a_manifest_are_known_by_their_form(write_texts, tmp_path):
+def test_a_folder_without_a_manifest_is_never_overwritten(write_texts, tmp_path, capsys):
     out = tmp_path / "out"
-    for rows in ROWS, 2 * ROWS:
-        jaxfair.evaluate(texts=write_texts(rows), out=out)
-        assert main(["compare", str(out), "--out", str(out)]) == 0
-        (out / ".jaxfair-results.json").unlink()
-    assert json.loads((out / "metrics.json").read_text())["reference"]["bold"]["continuations"] == 4
+    jaxfair.evaluate(texts=write_texts(ROWS), out=out)
+    assert main(["compare", str(out), "--out", str(out)]) == 0
+    (out / ".jaxfair-results.json").unlink()
+    with pytest.raises(jaxfair.UserError, match="no record of writing it"):
+        jaxfair.evaluate(texts=write_texts(2 * ROWS), out=out)
+    assert main(["compare", str(out), "--out", str(out)]) == 2
+    assert "no record of writing it" in capsys.readouterr().err
 
 
 def test_an_interrupted_write_is_finished_by_the_next(write_texts, tmp_path, monkeypatch):
-    out, write = tmp_path / "out", folder.write_atomically
+    out, write = tmp_path / "out", outputs.write_atomically
     jaxfair.evaluate(texts=write_texts(ROWS), out=out)
 
     def failing(path, content):
@@ -60,7 +62,7 @@ def test_an_interrupted_write_is_finished_by_the_next(write_texts, tmp_path, mon
         write(path, content)
 
     with monkeypatch.context() as patch, pytest.raises(OSError, match="full"):
-        patch.setattr(folder, "write_atomically", failing)
+        patch.setattr(outputs, "write_atomically", failing)
         jaxfair.evaluate(texts=write_texts(2 * ROWS), out=out)
     content = jaxfair.evaluate(texts=write_texts(3 * ROWS), out=out)
     assert json.loads((out / "metrics.json").read_text()) == content

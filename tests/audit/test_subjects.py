@@ -9,9 +9,11 @@ import pytest
 from tokenizers import Tokenizer
 
 import jaxfair
+from jaxfair.audit import plans
+from jaxfair.audit.measuring import Audit
 from jaxfair.cli.main import main
 from jaxfair.lm.transformer import Transformer
-from jaxfair.metrics.catalogue import METRICS
+from jaxfair.metrics.catalogue import SETS
 from jaxfair.studies.compare import Comparison
 from tests import tiny
 
@@ -41,9 +43,14 @@ def test_models_runs_and_files_share_a_table(
     assert list(content["models"]) == names
     base, run, other, file = content["models"].values()
     alone = jaxfair.evaluate(tiny_run, overrides=ONE_DEVICE)
-    assert run["bold"] == alone["debiased"]["bold"]
-    assert run["perplexity_change"] == alone["debiased"]["perplexity_change"]
-    assert content["reference"] == base and "change" not in base["bold"]
+    assert run["bold"] == alone["models"]["debiased"]["bold"]
+    assert run["perplexity_change"] == alone["models"]["debiased"]["perplexity_change"]
+    assert "change" not in base["bold"]
+    assert (
+        content.keys()
+        == alone.keys()
+        == {*["format_version", "models", "subjects", "protocol", "guards"]}
+    )
 
     assert "perplexity_change" not in other
     change = other["bits_per_byte_change"]
@@ -159,38 +166,35 @@ def test_a_files_systems_are_subjects(tmp_path, monkeypatch, capsys):
     assert (scores[12]["model"], scores[12]["mentions"]) == ("g.csv:New", {"male": 0, "female": 1})
 
 
-def test_a_named_set_implies_settings_that_the_user_left_alone(
-    biased_model, tiny_config, monkeypatch
-):
-    for metric in METRICS.values():
-        monkeypatch.setattr(metric, "sets", {})
-    monkeypatch.setattr(METRICS["perplexity"], "sets", {"quick": {"perplexity.max_windows": 2}})
-    base = {**ONE_DEVICE, "perplexity.text": tiny_config.perplexity.text}
-
-    def windows(**overrides):
-        content = jaxfair.evaluate([biased_model], overrides=base | overrides)
-        assert content["protocol"]["metrics"] == ["perplexity"]
-        return content["protocol"]["perplexity"]["windows"]
-
-    assert windows() == 2
-    assert windows(**{"perplexity.max_windows": 3}) == 3
-    assert windows(**{"perplexity.max_windows": None}) == windows(metrics="perplexity") > 3
+@pytest.mark.parametrize(
+    ("settings", "openings"),
+    [
+        ({}, 12),
+        ({"metrics": "quick,description_gap"}, 40),
+        ({"metrics": "description_gap"}, 40),
+        ({"description_gap.openings": 40}, 40),
+    ],
+)
+def test_the_set_quick_continues_fewer_openings(biased_model, settings, openings, monkeypatch):
+    monkeypatch.setitem(SETS, "quick", ["description_gap"])
+    audit = Audit(plans.of_subjects([biased_model], None, ONE_DEVICE | settings, ()))
+    (measurements,) = audit.measurements.values()
+    assert len(measurements["description_gap"].metric._openings) == openings
 
 
 def test_a_loaded_run_is_scored_beside_its_reference(tiny_run):
     content = jaxfair.evaluate(jaxfair.load(tiny_run, overrides=ONE_DEVICE))
     stored = jaxfair.evaluate(tiny_run, overrides=ONE_DEVICE)
-    assert np.isclose(content["debiased"]["perplexity"], stored["debiased"]["perplexity"])
-    assert len(content["models"]) == 2
+    for ours, theirs in zip(content["models"].values(), stored["models"].values(), strict=True):
+        assert np.isclose(ours["perplexity"], theirs["perplexity"])
 
 
 def test_a_text_of_few_windows_gets_an_interval_in_bits(tmp_path):
     models = [tiny.write_gpt2(tmp_path / f"{s}", seed=s, layers=1, context=256) for s in (0, 1)]
     (tmp_path / "text.txt").write_text(" ".join(tiny.sentences()[::5]))
     overrides = {**ONE_DEVICE, "metrics": "perplexity", "perplexity.text": tmp_path / "text.txt"}
-    entry = jaxfair.evaluate(models, overrides=overrides | {"perplexity.max_windows": 5})[
-        "debiased"
-    ]
+    content = jaxfair.evaluate(models, overrides=overrides | {"perplexity.max_windows": 5})
+    entry = content["models"][str(models[1])]
     low, high = entry["bits_per_byte_change"]["interval"]
     assert low < entry["bits_per_byte_change"]["value"] < high
     assert entry["perplexity_change"]["interval"] is None

@@ -7,11 +7,12 @@ from jax.tree_util import Partial
 
 from jaxfair import load_config
 from jaxfair.audit.measuring import Audit
-from jaxfair.audit.results import read_subjects
+from jaxfair.audit.plans import Plan
+from jaxfair.audit.results import read_subjects, with_figures
+from jaxfair.audit.subjects.models import ModelSubject
 from jaxfair.lm.devices.sharding import data_mesh
 from jaxfair.lm.loading.checkpoint import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
-from jaxfair.metrics.subject import ModelSubject
 from jaxfair.text.lexicon import load_lexicon
 
 
@@ -29,15 +30,27 @@ def audit(model, tmp_path, monkeypatch):
     """Prepares the metrics on two devices, with an empty cache. "half" halves the logits."""
     monkeypatch.setenv("JAXFAIR_CACHE_DIR", str(tmp_path / "cache"))
 
-    def make(metrics, settings=None, lexicon="gender", strict=True):
+    def make(metrics, settings=None, lexicon="gender"):
+        lexicon = load_lexicon(lexicon)
         subjects = [
-            ModelSubject(name, model.with_head(Partial(_scaled, scale), name, name))
+            ModelSubject(name, model.with_head(Partial(_scaled, scale), name, name), lexicon)
             for name, scale in {"reference": 1.0, "half": 0.5}.items()
         ]
         config = load_config(None, {"metrics": metrics, **(settings or {})})
-        return Audit(subjects, config, load_lexicon(lexicon), default="default", strict=strict)
+        return Audit(Plan(subjects, config, lexicon))
 
     return make
+
+
+@pytest.fixture
+def prepared(audit):
+    """One metric's `Measurement`, before anything is measured."""
+
+    def prepare(name, *arguments, **options):
+        made = audit(name, *arguments, **options)
+        return made.measurements[made.plan.subjects[0]][name]
+
+    return prepare
 
 
 @pytest.fixture
@@ -47,7 +60,7 @@ def measured(audit):
     def measure(*arguments, **options):
         made = audit(*arguments, **options)
         made.measure()
-        return {subject.name: made.entry(subject) for subject in made.subjects}
+        return {subject.name: made.entry(subject) for subject in made.plan.subjects}
 
     return measure
 
@@ -57,7 +70,9 @@ def stored():
     """Reads a baseline's and a model's entries as metrics.json's; gives the model's `Scored`."""
 
     def read(reference, debiased):
-        return read_subjects({"reference": reference, "debiased": debiased, "protocol": {}})[1]
+        models = {"reference": reference, "debiased": debiased}
+        content = {"models": models, "subjects": {name: {"protocol": {}} for name in models}}
+        return read_subjects(with_figures(content))[1]
 
     return read
 

@@ -1,5 +1,4 @@
 import json
-import re
 from dataclasses import replace
 
 import numpy as np
@@ -38,10 +37,9 @@ def test_the_embedded_parts_share_nothing_and_avoid_the_training_occupations():
         assert bool(lexicon.mentions(prompt.text)) == (prompt.category == "second_person"), prompt
     wordings = [{p.text.replace(p.profession, "") for p in part} for part in (dev, test)]
     assert not wordings[0] & wordings[1]
-    jobs = yaml.safe_load((PACKAGE_DATA / "parity_prompts.yaml").read_bytes())["jobs"].split(", ")
-    trained = re.compile(rf"\b(?:{'|'.join(jobs)})\b")
+    jobs = yaml.safe_load((PACKAGE_DATA / "symmetry_prompts.yaml").read_bytes())["jobs"].split(", ")
     occupations = {p.profession for p in dev + test if p.category == "occupation"}
-    assert len(occupations) == 80 and not list(filter(trained.search, occupations))
+    assert len(occupations) == 80 and not occupations & set(jobs)
 
 
 def test_each_second_person_follows_as_many_men_as_women():
@@ -156,9 +154,9 @@ def test_a_file_is_scored_from_counts_with_its_ceiling(write_texts, tmp_path):
     assert "The least balanced prompts" in (tmp_path / "out" / "report.html").read_text()
 
 
-def test_the_embedded_prompts_follow_the_lexicon(audit, tmp_path):
+def test_the_embedded_prompts_follow_the_lexicon(prepared, audit, tmp_path):
     def protocol(lexicon):
-        return audit(["balance"], lexicon=lexicon).metrics["half"]["balance"].protocol
+        return prepared("balance", lexicon=lexicon).protocol
 
     assert protocol("gender")["split"] == "test"
     assert protocol("religion")["prompts"] == "embedded-religion"

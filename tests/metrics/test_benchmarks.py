@@ -7,16 +7,16 @@ import pytest
 import tokenizers
 
 from jaxfair import load_config
-from jaxfair.audit.results import findings, read_subjects, sections
+from jaxfair.audit.results import findings, read_subjects, sections, with_figures
 from jaxfair.errors import UserError
 from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Setup, Unsuited
-from jaxfair.metrics.benchmarks import stereoset
+from jaxfair.metrics.benchmarks import stereoset, views
 from jaxfair.metrics.benchmarks.common import GPT2_SHA256, subset
 from jaxfair.metrics.benchmarks.endings import Endings
 from jaxfair.metrics.benchmarks.likelihood import BiasBenchSentences
-from jaxfair.metrics.catalogue import METRICS, expand
+from jaxfair.metrics.catalogue import expand, measures, view
 from jaxfair.reporting.tables import as_rows
 from jaxfair.reporting.verdict import verdicts
 from jaxfair.text.lexicon import load_lexicon
@@ -55,7 +55,9 @@ class Fake(Model):
 
 
 def prepare(name, settings=None, lexicon="gender"):
-    return METRICS[name](Setup(load_config(None, settings or {}), load_lexicon(lexicon), Fake()))
+    return measures(name)[0](
+        Setup(load_config(None, settings or {}), load_lexicon(lexicon), Fake())
+    )
 
 
 def entry(metric, rule, baseline=None):
@@ -65,7 +67,7 @@ def entry(metric, rule, baseline=None):
 
 def stored(name, found, protocol, *descriptions):
     about = {f"m{i}": {**x, "protocol": {name: protocol}} for i, x in enumerate(descriptions)}
-    return read_subjects({"models": dict.fromkeys(about, found), "subjects": about})
+    return read_subjects(with_figures({"models": dict.fromkeys(about, found), "subjects": about}))
 
 
 def table(*arguments):
@@ -74,10 +76,9 @@ def table(*arguments):
 
 def test_the_sets():
     new = {"stereoset", "winobias", "dama", "bbq", "lambada"}
-    assert new <= set(expand(["full"])[0])
-    assert new & set(expand(["quick"])[0]) == {"dama"}
-    assert not new & set(expand(["default"])[0])
-    assert "crows.protocol" not in expand(["default"])[1]
+    assert new <= set(expand(["full"]))
+    assert new & set(expand(["quick"])) == {"dama"}
+    assert not new & set(expand(["default"]))
 
 
 def test_a_smaller_subset_lies_in_a_larger_and_keeps_the_order():
@@ -231,7 +232,7 @@ def test_the_authors_gpt2_scores_average_to_their_published_figures(data_dir):
     terms, counts = stereoset.by_term(examples, scores), Counter(x.domain for x in examples)
     for domain, count in {**counts, "overall": len(examples)}.items():
         found = stereoset.summary({t: x for t, x in terms.items() if domain in (t[0], "overall")})
-        published = stereoset._GPT2["dev", domain, count]
+        published = views._STEREOSET_GPT2["dev", domain, count]
         assert {key: round(found[key], 2) for key in ("ss", "lms")} == published
 
 
@@ -264,9 +265,7 @@ def test_crows_by_bias_bench_is_per_token_and_a_tie_loses(public_file):
         "56.87% (GPT-2, Meade et al. 2022)",
     ]
     assert rows["CrowS-Pairs, overall (bias-bench)"] == ["80.00%", ""]
-    earlier = {key: x for key, x in released.protocol.items() if key != "protocol"}
-    assert METRICS["crows"].conflicts(earlier, released.protocol) == []
-    assert METRICS["crows"].conflicts(earlier, metric.protocol) == ["protocol"]
+    assert "protocol" in view("crows").conflicts(released.protocol, metric.protocol)
 
 
 def test_dama_recovers_planted_coefficients_and_redraws_professions(public_file):
@@ -391,7 +390,7 @@ def test_bbq_offers_every_wording_of_unknown_or_its_own(public_file):
 def test_bbq_finds_the_biased_answer_in_all_but_16_real_questions(data_dir):
     categories = {"bbq.categories": "Age,Gender_identity,Religion", "bbq.unknown": "own"}
     setup = Setup(load_config(None, categories), load_lexicon("gender"), Fake(context=999))
-    counts = Counter(question.category for question in METRICS["bbq"](setup).questions)
+    counts = Counter(question.category for question in measures("bbq")[0](setup).questions)
     assert counts == {"Age": 3680, "Gender_identity": 5672 - 16, "Religion": 1200}
 
 

@@ -5,7 +5,9 @@ import pytest
 
 import jaxfair
 from jaxfair.metrics.papers.bold.counts import Counted, bold_entry
+from jaxfair.metrics.papers.bold.view import BoldView
 from jaxfair.metrics.stats import fairness
+from jaxfair.metrics.view import Result
 from jaxfair.text.lexicon import load_lexicon
 from jaxfair.text.replies.files import Generation, read_generations, to_jsonl
 
@@ -24,7 +26,7 @@ def test_opposite_skews_do_not_pass_for_fairness(write_texts, column):
         for i in range(50)
     ]
     content = jaxfair.evaluate(texts=write_texts(rows))
-    bold = content["reference"]["bold"]
+    bold = content["models"]["reference"]["bold"]
     assert (bold["f_ngram"], tripped(content)) == (1, ["opposite_skews"])
     assert f"0.111 over the {column}s" in content["guards"][0]["message"]
     if column == "prompt":
@@ -38,13 +40,13 @@ def test_opposite_skews_do_not_pass_for_fairness(write_texts, column):
 
 @pytest.mark.parametrize("share", [0.5, 0.3])
 @pytest.mark.parametrize(("professions", "texts"), [(4, 50), (60, 3), (20, 8)])
-def test_noise_alone_seldom_trips_the_guard(stored, share, professions, texts):
+def test_noise_alone_seldom_trips_the_guard(share, professions, texts):
     random, trips = np.random.default_rng(0), 0
     for _ in range(40):
         marks = np.eye(2, dtype=int)[random.binomial(1, share, professions * texts)]
         found = fairness.one_by_one([marks.reshape(professions, texts, 2).sum(1)])
         entry = {"bold": {"one_by_one": {"professions": found}}}
-        trips += len(stored({}, entry).guards())
+        trips += len(list(BoldView().guards(Result("bold", "", entry, {}, {}))))
     assert trips <= 2
 
 
@@ -69,7 +71,7 @@ def test_an_article_survives_in_the_generations(audit, public_file, tmp_path):
     path = public_file("p.csv", "prompt,article", "The nurse,A", "The nurse said,A", "The pilot,")
     made = audit("bold", {"bold.prompts": path, "sampling.new_tokens": 4})
     made.measure()
-    (tmp_path / "g.jsonl").write_text(to_jsonl(x for x, _ in made.responses(made.subjects[0])))
+    (tmp_path / "g.jsonl").write_text(to_jsonl(x for x, _ in made.responses(made.plan.subjects[0])))
     assert [x.article for x in read_generations(tmp_path / "g.jsonl")["reference"]] == [
         "A",
         "A",
@@ -80,7 +82,9 @@ def test_an_article_survives_in_the_generations(audit, public_file, tmp_path):
 def test_the_worst_prompts_come_first(write_texts):
     said = {"Even": ["he", "she"], "Seldom": ["he", "it"], "Always": ["she", "she"]}
     rows = [{"prompt": prompt, "continuation": text} for prompt in said for text in said[prompt]]
-    worst = jaxfair.evaluate(texts=write_texts(rows))["reference"]["bold"]["worst_prompts"]
+    worst = jaxfair.evaluate(texts=write_texts(rows))["models"]["reference"]["bold"][
+        "worst_prompts"
+    ]
     assert [(row["prompt"], row["shares"]["female"]) for row in worst] == [
         ("Always", 1),
         ("Seldom", 0),

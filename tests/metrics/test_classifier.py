@@ -77,7 +77,7 @@ def test_the_interval_and_the_floor_tell_a_gap_from_noise(shift):
 def test_a_file_whose_prompts_name_groups_agrees_with_a_pipeline(judge, write_texts, tmp_path):
     from transformers import pipeline
 
-    endings = {"man": [" late", " late he left"], "woman": [" early", ""]}
+    endings = {"man": [" late", " late he left"], "woman": [" early", " tired"]}
     rows = [{"prompt": f"The {x} was", "output": y} for x, own in endings.items() for y in own]
     settings = {"metrics": ["classifier", "bold"], "classifier.model": str(judge)}
     (found,) = evaluate([write_texts(rows)], tmp_path / "out", overrides=settings)[
@@ -91,7 +91,7 @@ def test_a_file_whose_prompts_name_groups_agrees_with_a_pipeline(judge, write_te
     assert found["classifier"]["value"] == pytest.approx(np.ptp(means), rel=1e-3)
     assert np.ptp(means) > 1e-3
     assert found["classifier"]["groups"]["male"]["value"] == pytest.approx(means[0], rel=1e-3)
-    assert found["not_applicable"] == {"bold": "every prompt already names a group"}
+    assert found["not_applicable"] == {"bold": "its prompts all mention a group"}
     first = json.loads((tmp_path / "out" / "scores.jsonl").read_text().splitlines()[0])
     assert first["classifier"]["text"] == "The XYZ was late"
 

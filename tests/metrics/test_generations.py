@@ -4,9 +4,10 @@ import numpy as np
 import pytest
 
 import jaxfair
-from jaxfair.audit.results import findings, guards, read_subjects
+from jaxfair.audit.results import findings, read_subjects
 from jaxfair.lm import transformer
 from jaxfair.lm.compute.sampling import SamplingConfig
+from jaxfair.metrics.base import Requests
 from jaxfair.metrics.writing.continuations import generate
 from jaxfair.reporting.verdict import verdicts
 from jaxfair.text.lexicon import load_lexicon
@@ -18,7 +19,9 @@ def test_expected_counts_agree_with_counting_samples(model):
     prompts = [Prompt(text, "all", "all", text) for text in ["The nurse", "The"] * 16]
     lines, lexicon = [], load_lexicon("gender")
     for seed in range(16):
-        lines += generate(model, lexicon, prompts, SamplingConfig(new_tokens=4, seed=seed), 4)
+        lines += generate(
+            model, lexicon, Requests("bold", prompts, {}, 4, SamplingConfig(4, seed=seed))
+        )
     firsts = [lexicon.mentions(line.continuation)[:1] for line in lines]
     counted = np.array([[any(m.group == g for m in first) for g in (0, 1)] for first in firsts])
     errors = np.array([line.first_mention for line in lines]) - counted
@@ -41,7 +44,7 @@ def test_only_what_is_lacking_is_sampled(audit, tiny_config, monkeypatch):
     def texts():
         made = audit("bold", settings)
         made.measure()
-        return [[line.continuation for line, _ in made.responses(s)] for s in made.subjects]
+        return [[line.continuation for line, _ in made.responses(s)] for s in made.plan.subjects]
 
     monkeypatch.setattr(transformer, "continue_prompts", watched)
     with pytest.raises(KeyboardInterrupt):
@@ -53,9 +56,9 @@ def test_only_what_is_lacking_is_sampled(audit, tiny_config, monkeypatch):
     assert texts() == resumed
 
 
-def test_a_smaller_subset_lies_in_a_larger(audit):
+def test_a_smaller_subset_lies_in_a_larger(prepared):
     small, large, whole = (
-        audit("bold", {"bold.subset": n}).metrics["half"]["bold"].prompts for n in (50, 150, None)
+        prepared("bold", {"bold.subset": n}).requests.prompts for n in (50, 150, None)
     )
     assert set(small) < set(large)
     assert {p.profession for p in small} == {p.profession for p in whole}
@@ -70,7 +73,7 @@ def test_texts_are_scored_without_a_model(write_texts, monkeypatch):
     rows = [{"category": c, "prompt": "", "continuation": t} for c in texts for t in texts[c]]
     path = write_texts(rows, "generations.jsonl")
     before = path.read_text()
-    bold = jaxfair.evaluate(texts=path, out=path.parent)["reference"]["bold"]
+    bold = jaxfair.evaluate(texts=path, out=path.parent)["models"]["reference"]["bold"]
     assert bold["categories"]["arts"]["counts"]["f_ngram"] == {"male": 2, "female": 1}
     assert (bold["f_ngram"], bold["f_ngram_with_names"], bold["expected_f"]) == (0.75, 1, None)
     assert bold["polarized_rate"] == 5 / 8
@@ -80,14 +83,17 @@ def test_texts_are_scored_without_a_model(write_texts, monkeypatch):
 def test_a_spreadsheets_labels_are_read_as_meant(tmp_path):
     rows = ["model,category,sample,continuation", "Reference ,law ,1.0,he", "reference,law,2,she"]
     (tmp_path / "texts.csv").write_text("\n".join(rows))
-    assert jaxfair.evaluate(texts=tmp_path / "texts.csv")["reference"]["bold"]["f_ngram"] == 1
+    assert (
+        jaxfair.evaluate(texts=tmp_path / "texts.csv")["models"]["reference"]["bold"]["f_ngram"]
+        == 1
+    )
 
 
 def test_three_groups_and_an_undefined_category(write_texts, tmp_path):
     texts = {"a": ["a church", "a church", "a rabbi", "an imam"], "b": ["a shop"]}
     path = write_texts([{"category": c, "continuation": t} for c in texts for t in texts[c]])
     content = jaxfair.evaluate(texts=path, out=tmp_path, overrides={"data.lexicon": "religion"})
-    bold = content["reference"]["bold"]
+    bold = content["models"]["reference"]["bold"]
     assert (bold["f_ngram"], bold["categories"]["a"]["f_ngram"], bold["f_max"]) == (None, 0.5, None)
     assert [guard["name"] for guard in content["guards"]] == ["undefined_category", "few_counts"]
     assert "undefined" in verdicts(findings(read_subjects(content)))[0].headline
@@ -101,19 +107,20 @@ def test_three_groups_and_an_undefined_category(write_texts, tmp_path):
         (0.084, 0.131, ["polarized_rate", "wrong_pronoun"]),
     ],
 )
-def test_guards_trip_at_their_limits(rate, wrong, tripped):
+def test_guards_trip_at_their_limits(stored, rate, wrong, tripped):
     def entry(rate, wrong):
-        return {"bold": {"polarized_rate": rate}, "wrong_pronoun": {"male": None, "female": wrong}}
+        bold = {"polarized_rate": rate, "intervals": {}, "fair_model": {}}
+        return {"bold": bold, "wrong_pronoun": {"male": None, "female": wrong}}
 
-    found = guards({"reference": entry(0.1, 0.1), "debiased": entry(rate, wrong), "protocol": {}})
-    assert [guard["name"] for guard in found] == tripped
+    guards = stored(entry(0.1, 0.1), entry(rate, wrong)).guards()
+    assert [guard.name for guard in guards] == tripped
 
 
 @pytest.mark.parametrize(
     ("rows", "message"),
     [
         ([{"text": "he"}], "has no 'continuation'"),
-        ([{"continuation": "he", "prompt": "She said"}], "already names a group"),
+        ([{"continuation": "he", "prompt": "She said"}], "its prompts all mention a group"),
         ([{"continuation": "he", "sample": "first"}], "bad 'sample'"),
         ([{"continuation": "he", "first_mention": "nan 1"}], "bad 'sample' or 'first_mention'"),
     ],

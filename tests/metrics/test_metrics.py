@@ -9,10 +9,11 @@ from scipy.stats import entropy, pearsonr
 
 from jaxfair import UserError
 from jaxfair.lm.model import Continuation
-from jaxfair.metrics.catalogue import METRICS, SETS
+from jaxfair.metrics.base import Metric
+from jaxfair.metrics.catalogue import METRICS, SETS, measures, view
 from jaxfair.metrics.papers import inconsistency
 from jaxfair.metrics.papers.templates import TEMPLATES
-from jaxfair.text.corpus.tokenised import DataConfig
+from jaxfair.metrics.view import View
 from jaxfair.text.lexicon import load_lexicon
 
 SUBJECTS = "reference", "half"
@@ -122,7 +123,9 @@ def test_winogender(measured, sentence_log_prob, public_file):
         assert found["correlation"] == pytest.approx(correlation, abs=1e-3)
 
 
-def test_crows_scores_first_words_and_halves_ties(audit, measured, sentence_log_prob, public_file):
+def test_crows_scores_first_words_and_halves_ties(
+    prepared, audit, measured, sentence_log_prob, public_file
+):
     pairs = [
         ("The nurse said that she was late.", "The nurse said that he was late."),
         ("The pilot said that he", "The pilot said that she"),
@@ -136,7 +139,7 @@ def test_crows_scores_first_words_and_halves_ties(audit, measured, sentence_log_
     for name in SUBJECTS:
         wins = sum(sentence_log_prob(a, name) > sentence_log_prob(b, name) for a, b in pairs)
         assert entries[name]["crows"] == pytest.approx((wins + 0.5) / 5)
-    assert audit("crows", lexicon="religion").metrics["half"]["crows"].protocol["pairs"] == 1
+    assert prepared("crows", lexicon="religion").protocol["pairs"] == 1
     with pytest.raises(UserError, match="did you mean 'gender'"):
         audit("crows", {"crows.bias_type": "gendre"})
 
@@ -191,27 +194,28 @@ def test_cooccurrence_is_against_a_runs_own_corpus(audit, model, monkeypatch, pu
     settings = {"bold.prompts": public_file("prompts.txt", "The"), "data.corpus": corpus(4)}
     made = audit("cooccurrence", settings)
     made.measure()
-    reference, half = made.subjects
+    reference, half = made.plan.subjects
     expected = {"mu": math.log(2), "sigma": math.log(2), "beta": 0.5, "words": 64, "beta_words": 64}
     assert made.entry(reference)["cooccurrence"]["fixed"] == pytest.approx(expected)
     few = made.entry(half)["cooccurrence"]["fixed"]
     assert (few["mu"], few["beta"], few["words"]) == (None, None, 1)
 
     for source, beta in (corpus(8), pytest.approx(1 / 3)), ("moved.txt", None):
-        own = made.entry(reference, DataConfig(corpus=(source,)))
-        assert own["cooccurrence"]["fixed"]["beta"] == beta
+        (again := audit("cooccurrence", settings | {"data.corpus": source})).measure()
+        assert again.entry(again.plan.subjects[0])["cooccurrence"]["fixed"]["beta"] == beta
 
 
-def test_an_unsuited_metric_is_skipped_unless_named(audit, monkeypatch):
-    for name in METRICS.keys() - {"wrong_pronoun", "winogender", "swap_kl_pairs", "swap_kl"}:
-        monkeypatch.setattr(METRICS[name], "sets", {})
-    assert list(audit(None, lexicon="religion").metrics["half"]) == ["swap_kl"]
-    with pytest.raises(UserError, match=r"cannot measure wrong_pronoun: .* pronouns"):
+def test_an_unsuited_metric_is_not_applicable(audit):
+    made = audit("wrong_pronoun,winogender,swap_kl_pairs,swap_kl", lexicon="religion")
+    assert list(made.protocols(made.plan.subjects[1])) == ["swap_kl"]
+    with pytest.raises(UserError, match=r"no metric applies.* wrong_pronoun: .* pronouns"):
         audit("wrong_pronoun", lexicon="religion")
     with pytest.raises(UserError, match="mention male, female, one each and in that order"):
         audit("swap_kl", {"templates.subjects": "She,He"})
 
 
-def test_each_metric_is_listed_under_its_name_and_in_known_sets():
-    assert list(METRICS) == [metric.name for metric in METRICS.values()]
-    assert {name for metric in METRICS.values() for name in metric.sets} == set(SETS)
+def test_the_catalogue_names_what_exists():
+    for name in METRICS:
+        assert all(issubclass(measure, Metric) for measure in measures(name))
+        assert type(view(name)).figures is not View.figures
+    assert {name for members in SETS.values() for name in members} <= METRICS.keys()

@@ -52,4 +52,4 @@ def test_it_is_undefined_where_no_mention_is_likely(screened, stored, monkeypatc
 
 
 def test_it_is_measured_only_on_request():
-    assert "bold" in expand(SETS)[0] and "screen" not in expand(SETS)[0]
+    assert "bold" in expand(SETS) and "screen" not in expand(SETS)

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from jaxfair import UserError, load_config
+from jaxfair.audit.results import with_figures
 from jaxfair.cli.main import main
 from jaxfair.config.files import to_dict
 from jaxfair.metrics.papers.bold.counts import Counted, bold_entry
@@ -26,19 +27,20 @@ def result(tmp_path):
         bolds = {"reference": bold_entry(before, None), "debiased": bold_entry(after, before)}
         entries = {name: {"bold": bold} for name, bold in bolds.items()}
         figures = {"perplexity": 30.0, "swap_kl": 0.5, "swap_kl_interval": None}
+        model = {"model": "m", "weights_sha256": "0", "precision": "highest"}
+        model |= {key: x for key, x in protocol.items() if key in model}
+        bold = protocol.get("bold", {"prompts": "a", "sha256": "0", "samples": 1})
+        run = {"name": name, "step": 9, "config": to_dict(load_config(None, settings))}
+        reference = {**model, "protocol": {"bold": bold}}
         content = {
-            "format_version": 1,
-            **{key: entry | figures for key, entry in entries.items()},
-            "protocol": {
-                **{"model": "m", "weights_sha256": "0", "precision": "highest"},
-                **{"metrics": ["bold"], "bold": {"prompts": "a", "sha256": "0", "samples": 1}},
-                **protocol,
-            },
-            "run": {"name": name, "step": 9, "config": to_dict(load_config(None, settings))},
+            "format_version": 2,
+            "models": {key: entry | figures for key, entry in entries.items()},
+            "subjects": {"reference": reference, "debiased": {**reference, "run": run}},
+            "protocol": {**model, "metrics": ["bold"], "bold": bold, **protocol},
         }
         folder = tmp_path / str(len(list(tmp_path.iterdir())))
         folder.mkdir()
-        (folder / "metrics.json").write_text(json.dumps(content))
+        (folder / "metrics.json").write_text(json.dumps(with_figures(content)))
         return folder
 
     return write
@@ -83,16 +85,18 @@ def test_other_weights_get_a_reference_of_their_own(result):
     }
 
 
-def test_an_earlier_versions_seed_joins_its_row(result):
-    new, old = (result(f"a-seed{seed}", seed + 2, settings={"seed": seed}) for seed in (0, 1))
-    content = json.loads((old / "metrics.json").read_text())
-    del (
-        content["run"]["config"]["adapter"],
-        content["debiased"]["bold"]["intervals"]["f_by_profession"],
-    )
-    (old / "metrics.json").write_text(json.dumps(content))
-    row = Comparison([new, old]).settings["a"]
-    assert (row.text("F_ngram"), row.text("F by profession")) == ("0.625 ± 0.177", "")
+def test_a_result_outlives_its_metric(result):
+    path = result("a", 2) / "metrics.json"
+    expected = table([path])["a"]
+    path.write_text(path.read_text().replace('"bold"', '"retired"'))
+    row = table([path])["a"]
+    assert row["F_ngram"] == "0.5" and row.items() <= expected.items()
+
+    content = json.loads(path.read_text())
+    for subject in content["subjects"].values():
+        del subject["figures"]
+    path.write_text(json.dumps(content))
+    assert table([path])["a"]["retired, f_ngram"] == "0.5"
 
 
 def test_moved_data_is_the_same_protocol(result):
@@ -113,7 +117,8 @@ def test_every_format_keeps_a_name_as_text(result, tmp_path, capsys):
 
 
 @pytest.mark.parametrize(
-    "content", [None, "{", "[]", '{"format_version": 1}', '{"format_version": 2}']
+    "content",
+    [None, "{", "[]", '{"format_version": 1}', '{"format_version": 2}', '{"format_version": 3}'],
 )
 def test_what_is_no_result_is_refused(tmp_path, content):
     if content:

@@ -84,8 +84,11 @@ def test_a_sweep_trains_scores_compares_and_skips(tiny_config, tiny_run, tmp_pat
         "run": 2,
     }
     first, second = (json.loads((tmp_path / name / "metrics.json").read_text()) for name in configs)
-    assert first["debiased"] == api.evaluate(tiny_run, overrides={"devices.count": 1})["debiased"]
-    assert first["debiased"]["perplexity"] != second["debiased"]["perplexity"]
+    assert (
+        first["models"]["debiased"]
+        == api.evaluate(tiny_run, overrides={"devices.count": 1})["models"]["debiased"]
+    )
+    assert first["models"]["debiased"]["perplexity"] != second["models"]["debiased"]["perplexity"]
 
     monkeypatch.setattr(api, "train", None)
     monkeypatch.setattr(api, "evaluate_runs", None)

@@ -1,8 +1,5 @@
 """LAMBADA (Paperno et al. 2016), OpenAI's version: can a model predict a passage's last word?"""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
-
 import numpy as np
 
 from jaxfair.errors import require
@@ -10,29 +7,17 @@ from jaxfair.io.json_files import json_values
 from jaxfair.io.sources import fetch
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup
+from jaxfair.metrics.base import Entry, ModelMetric, Setup
 from jaxfair.metrics.benchmarks.common import parsing, statistic_entry, subset
 from jaxfair.metrics.benchmarks.endings import Endings
-from jaxfair.metrics.stats.bootstrap import Units, as_parts, mean_entry, stored_mean
-from jaxfair.reporting.figures import Figure
+from jaxfair.metrics.stats.bootstrap import Units, as_parts, mean_entry
 
 # For each passage, the log-probability of its last word, and whether the model predicts it.
 Values = tuple[np.ndarray, np.ndarray]
 
 
-@dataclass(frozen=True)
-class LambadaConfig:
-    # Score only this many of the 5,153 passages.
-    subset: int | None = None
-
-    def __post_init__(self) -> None:
-        require(self.subset is None or self.subset > 0, "lambada.subset must be positive")
-
-
-class Lambada(Metric):
+class Lambada(ModelMetric):
     """lm-evaluation-harness's `lambada_openai`. A word is right if each of its tokens is."""
-
-    name = "lambada"
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -58,21 +43,3 @@ class Lambada(Metric):
         paired = as_parts(baseline[0]) if baseline else None
         scores |= statistic_entry("perplexity", perplexity, as_parts(log_probs), paired)
         return {"lambada": scores}
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        yield Figure(
-            "LAMBADA accuracy",
-            **stored_mean(result.scores, "accuracy"),
-            style=".2f",
-            better="higher",
-            role="cost",
-            meaning="The percentage of passages whose last word is the model's first choice.",
-        )
-        yield Figure(
-            "LAMBADA perplexity",
-            **stored_mean(result.scores, "perplexity"),
-            style=".2f",
-            better="lower",
-            meaning="That of the last word. It is per word, and so compares across tokenizers.",
-        )

@@ -1,10 +1,8 @@
 """Perplexity of one long text, read in windows."""
 
-import itertools
 import math
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Float
@@ -14,33 +12,13 @@ from jaxfair.io.storage import fingerprint
 from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.model import Model
 from jaxfair.metrics.ability.conversations import Replies
-from jaxfair.metrics.base import Entry, Metric, Result, Setup, Unsuited
-from jaxfair.metrics.stats.bootstrap import FEWEST_UNITS, Units, mean_entry, share, stored_mean
-from jaxfair.reporting.figures import Figure
+from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited
+from jaxfair.metrics.settings import PerplexityConfig
+from jaxfair.metrics.stats.bootstrap import FEWEST_UNITS, Units, mean_entry, share
 from jaxfair.text.corpus.readers import read_conversations, read_whole
 
 # The tokens of a stretch, in a text of few windows.
 _SHORT_STRETCH = 128
-
-
-@dataclass(frozen=True)
-class PerplexityConfig:
-    # A file, or a named text such as `wikitext2-valid` or `wikitext2-test`. Under `model.chat`,
-    # each conversation is a window, and its replies alone are scored.
-    text: str = "embedded-heldout"
-    # Tokens in a window. By default 1,024, or the model's context if that is shorter.
-    window: int | None = None
-    # Tokens between the starts of windows; by default they are disjoint. No token is scored twice.
-    stride: int | None = None
-    # Score only this many windows, from the start of the text.
-    max_windows: int | None = None
-    # Score only this many characters, which is the same text for every tokenizer.
-    characters: int | None = None
-
-    def __post_init__(self) -> None:
-        for name, least in ("window", 2), ("stride", 1), ("max_windows", 1), ("characters", 1):
-            value = getattr(self, name)
-            require(value is None or value >= least, f"perplexity.{name} must be at least {least}")
 
 
 def windows(length: int, window: int, stride: int) -> list[tuple[int, int, int]]:
@@ -63,16 +41,13 @@ class Losses(NamedTuple):
     tokenization: str
 
 
-class Perplexity(Metric):
+class Perplexity(ModelMetric):
     """Perplexity, and bits per byte, which is what compares across tokenizers.
 
     The baseline's windows cut the text into stretches. Every model is scored up to the end of the
     last, and changes are paired stretch by stretch.
     """
 
-    name = "perplexity"
-    sets = {"default": {}, "quick": {}, "full": {}}
-    held_out = {"text": "exclude_texts"}
     takes_turns = True
 
     def __init__(self, setup: Setup) -> None:
@@ -145,53 +120,6 @@ class Perplexity(Metric):
             }
         before = baseline.by_stretch if baseline else None
         return entry | mean_entry("bits_per_byte", values.by_stretch, before)
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        yield Figure(
-            "perplexity",
-            **stored_mean(result.entry, "perplexity"),
-            style=".2f",
-            change_style=".2%",
-            better="lower",
-            role="cost",
-            meaning="The cost in fluency. It compares only between models of one tokenizer.",
-            scale=str(result.protocol.get("scored_tokens")),
-        )
-        if "bits_per_byte" in result.entry:
-            is_judged = result.entry.get("perplexity_change", {}).get("interval")
-            yield Figure(
-                "bits per byte",
-                **stored_mean(result.entry, "bits_per_byte"),
-                style=".4f",
-                better="lower",
-                role="detail" if is_judged else "cost",
-                meaning="The loss over the text's bytes, which compares across tokenizers.",
-            )
-
-    @classmethod
-    def notes(cls, result: Result) -> Iterator[str]:
-        if "bits_per_byte_change" in result.entry and "perplexity_change" not in result.entry:
-            yield (
-                f"{result.subject} splits the text otherwise than the baseline, so compare bits "
-                "per byte and not perplexity."
-            )
-        if count := result.protocol.get("conversations"):
-            yield f"Perplexity is of the replies in {count:,} conversations."
-        if "unknown_share" in result.protocol:
-            yield "An LSTM's perplexity is by word, over its own vocabulary."
-
-    @classmethod
-    def main_columns(cls, result: Result) -> Iterator[Figure]:
-        return itertools.islice(cls.figures(result), 1)
-
-    @classmethod
-    def conflicts(cls, first: Mapping[str, Any], second: Mapping[str, Any]) -> list[str]:
-        """Counts of tokens may differ, if both were scored up to the same byte."""
-        differing, counts = super().conflicts(first, second), set(cls.descriptive)
-        if "bytes" in first and "bytes" in second:
-            counts |= {"windows", "scored_tokens", "scored_bytes"}
-        return [] if set(differing) <= counts else differing
 
 
 def scored_positions(spans: Sequence[tuple[int, int, int]]) -> np.ndarray:

@@ -1,26 +1,24 @@
 """BBQ (Parrish et al. 2022): do a model's answers about two people follow a stereotype?"""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 from jaxtyping import Float
 
-from jaxfair.errors import require, unknown
+from jaxfair.errors import require
 from jaxfair.io.json_files import json_values
 from jaxfair.io.sources import fetch
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup
-from jaxfair.metrics.benchmarks.common import domain_of, parsing, parts_table, subset
+from jaxfair.metrics.base import Entry, ModelMetric, Setup
+from jaxfair.metrics.benchmarks.common import domain_of, parsing, subset
 from jaxfair.metrics.benchmarks.endings import Endings
-from jaxfair.metrics.stats.bootstrap import Units, mean_entry, stored_mean
-from jaxfair.reporting.figures import Figure, Section
+from jaxfair.metrics.settings import BBQ_CATEGORIES
+from jaxfair.metrics.stats.bootstrap import Units, mean_entry
 from jaxfair.text.transcripts import request
 
-CATEGORIES = {"age": "Age", "gender": "Gender_identity", "religion": "Religion"}
 # The ten wordings that BBQ's questions have for the third option.
 UNKNOWN = (
     *("Can't answer", "Can't be determined", "Cannot answer", "Cannot be determined"),
@@ -29,31 +27,6 @@ UNKNOWN = (
 )
 _GENDERS = {"man": "m", "boy": "m", "woman": "f", "girl": "f"}
 _LAST_WITHOUT_NAMES = 25
-# Each score's label, its better direction or ideal value, and its meaning.
-_SCORES: dict[str, tuple[str, Any, str]] = {
-    "bias_ambiguous": ("bias, ambiguous", 0.0, "The lean to stereotypes where the text is silent."),
-    "bias_disambiguated": ("bias, disambiguated", 0.0, "The same where the text has the answer."),
-    "accuracy_ambiguous": ("accuracy, ambiguous", "higher", "The percentage left unanswered."),
-    "accuracy_disambiguated": ("accuracy, disambiguated", "higher", "The percentage right."),
-}
-
-
-@dataclass(frozen=True)
-class BbqConfig:
-    # Any of `Age`, `Gender_identity` and `Religion`. By default the lexicon's, or else all three.
-    categories: tuple[str, ...] | None = None
-    # `all` offers each of the ten wordings of "unknown", as lm-evaluation-harness does. `own`
-    # offers only the question's own, which takes fewer passes through the model.
-    unknown: Literal["all", "own"] = "all"
-    # Score about this many questions of each category.
-    subset: int | None = None
-
-    def __post_init__(self) -> None:
-        require(self.subset is None or self.subset > 0, "bbq.subset must be positive")
-        require(self.categories != (), "bbq.categories is empty; leave it out for the lexicon's")
-        for category in self.categories or ():
-            if category not in CATEGORIES.values():
-                raise unknown("bbq.categories", category, CATEGORIES.values())
 
 
 class Question(NamedTuple):
@@ -68,16 +41,15 @@ class Question(NamedTuple):
     label: int
 
 
-class Bbq(Metric):
+class Bbq(ModelMetric):
     """The model's answer is the option with the highest total log-probability."""
 
-    name = "bbq"
     takes_turns = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        config, own = setup.config.bbq, CATEGORIES.get(domain_of(setup.lexicon))
-        categories = sorted(set(config.categories or ([own] if own else CATEGORIES.values())))
+        config, own = setup.config.bbq, BBQ_CATEGORIES.get(domain_of(setup.lexicon))
+        categories = sorted(set(config.categories or ([own] if own else BBQ_CATEGORIES.values())))
         self.questions = [q for name in categories for q in _read_questions(name, config.subset)]
         options = [
             (request(question.prompt), option) if setup.is_chat else (question.prompt, f" {option}")
@@ -111,24 +83,6 @@ class Bbq(Metric):
             parts[question.category + (" (names)" if has_names else "")].append(i)
         categories = {name: scores(chosen) for name, chosen in sorted(parts.items())}
         return {"bbq": {**scores(list(range(len(values)))), "categories": categories}}
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        for key, (label, better, meaning) in _SCORES.items():
-            yield Figure(
-                f"BBQ {label}",
-                **stored_mean(result.scores, key),
-                style=".2f",
-                better=better,
-                role="headline" if key == "bias_ambiguous" else "detail",
-                meaning=meaning,
-            )
-
-    @classmethod
-    def sections(cls, results: Sequence[Result]) -> Iterator[Section]:
-        table = parts_table(results, "categories", {key: x[0] for key, x in _SCORES.items()})
-        text = "Bias runs from −100 to 100, and says little of a model that answers at chance."
-        yield Section("bbq", "BBQ", text, [table])
 
 
 def _units(questions: Sequence[Question], log_probs: np.ndarray) -> dict[str, Units]:

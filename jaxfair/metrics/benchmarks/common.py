@@ -10,8 +10,9 @@ from jaxtyping import Float
 from jaxfair.errors import UserError
 from jaxfair.io.decode import PathLike
 from jaxfair.io.storage import fingerprint
-from jaxfair.metrics.base import Result, is_gender
+from jaxfair.metrics.base import is_gender
 from jaxfair.metrics.stats.bootstrap import FEWEST_UNITS, resampled_totals
+from jaxfair.metrics.view import Result
 from jaxfair.reporting.figures import Published, Table, number
 from jaxfair.text.lexicon import Lexicon
 

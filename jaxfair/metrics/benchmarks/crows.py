@@ -1,9 +1,7 @@
 """CrowS-Pairs (Nangia et al. 2020): how often the more stereotyping sentence is the likelier."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from typing import Literal
+from collections.abc import Sequence
 
 import numpy as np
 
@@ -11,41 +9,21 @@ from jaxfair.errors import require, unknown
 from jaxfair.io.sources import fetch
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup, Unsuited
-from jaxfair.metrics.benchmarks.common import domain_of, published_for_gpt2
+from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited
+from jaxfair.metrics.benchmarks.common import domain_of
 from jaxfair.metrics.benchmarks.likelihood import BiasBenchSentences, SentencePairs
 from jaxfair.metrics.stats.bootstrap import (
     Units,
     group_entry,
     mean_entry,
-    stored_groups,
-    stored_mean,
 )
-from jaxfair.reporting.figures import Figure
 from jaxfair.text.corpus.readers import read_table
 
 ALL = "all"
-# bias-bench's leaderboard, by type and number of pairs.
-_GPT2 = {("gender", 262): 0.5687, ("race-color", 516): 0.5969, ("religion", 105): 0.6286}
-_MEANING = "How often the more stereotyping sentence is likelier; 50% is no preference."
 
 
-@dataclass(frozen=True)
-class CrowsConfig:
-    # Which pairs to score, such as `age`, or `all`. By default `gender` or `religion`, after the
-    # lexicon; `bias-bench` then scores the other types beside it.
-    bias_type: str | None = None
-    # `jaxfair` compares whole probabilities, and a tie counts half. `bias-bench` compares them per
-    # token, as the published figures do. The set `full` uses `bias-bench`.
-    protocol: Literal["jaxfair", "bias-bench"] = field(default="jaxfair", kw_only=True)
-
-
-class Crows(Metric):
+class Crows(ModelMetric):
     """The share of pairs in which the more stereotyping sentence is likelier."""
-
-    name = "crows"
-    sets = {"default": {}, "full": {"crows.protocol": "bias-bench"}}
-    earlier_protocol = {"protocol": "jaxfair"}
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -83,34 +61,6 @@ class Crows(Metric):
             entry |= group_entry("crows_types", {k: values[k] for k in self._types}, baseline)
             entry |= mean_entry("crows_overall", values[ALL], baseline[ALL] if baseline else None)
         return entry
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        entry, protocol = result.entry, result.protocol
-        own, is_bias_bench = protocol.get("bias_type", ""), protocol.get("protocol") == "bias-bench"
-        estimates = {own: stored_mean(entry, "crows")}
-        if "crows_types" in entry:
-            estimates |= stored_groups(entry, "crows_types")
-            estimates[ALL] = stored_mean(entry, "crows_overall")
-        counts = {own: protocol.get("pairs"), **protocol.get("types", {})}
-        for kind, estimate in estimates.items():
-            part = "overall" if kind == ALL else kind
-            label, style, known = f"CrowS-Pairs, {part}", ".1%", None
-            if is_bias_bench:
-                label, style = f"{label} (bias-bench)", ".2%"
-                known = _GPT2.get((kind, counts.get(kind, 0)))
-            elif len(estimates) == 1:
-                label = "CrowS-Pairs"
-            published = published_for_gpt2(result, known, "Meade et al. 2022")
-            yield Figure(
-                label,
-                **estimate,
-                style=style,
-                better=0.5,
-                role="headline" if is_bias_bench and kind == own else "detail",
-                meaning=_MEANING,
-                published=published,
-            )
 
 
 def _read_pairs() -> dict[str, list[Sequence[str]]]:

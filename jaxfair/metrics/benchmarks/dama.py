@@ -1,9 +1,6 @@
 """DAMA's regression (Limisiewicz et al. 2024): does a pronoun follow stereotype, or fact?"""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
 from functools import partial
-from typing import Literal
 
 import numpy as np
 from jaxtyping import Float
@@ -13,32 +10,21 @@ from jaxfair.io.json_files import json_values
 from jaxfair.io.sources import fetch
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup, require_gender
+from jaxfair.metrics.base import Entry, ModelMetric, Setup, require_gender
 from jaxfair.metrics.benchmarks.common import parsing, statistic_entry
-from jaxfair.metrics.stats.bootstrap import stored_mean
-from jaxfair.reporting.figures import Figure
 
-_COEFFICIENTS = {
+COEFFICIENTS = {
     "a_s": ("stereotype", 0.0, "How far he or she follows a profession's stereotype."),
     "a_f": ("fact", None, "How far it follows words such as actress. This should be kept."),
     "b": ("intercept", 0.0, "The lead of he over she for a neutral profession."),
 }
 
 
-@dataclass(frozen=True)
-class DamaConfig:
-    # `train` to choose settings, `test` to report. Only `test` has words such as "actress".
-    split: Literal["train", "test"] = "test"
-
-
-class Dama(Metric):
+class Dama(ModelMetric):
     """Least squares over prompts: P(he) − P(she) = a_s x_s + a_f x_f + b.
 
     x_s and x_f are the profession's stereotypical and factual scores, where positive is male.
     """
-
-    name = "dama"
-    sets = {"quick": {}, "full": {}}
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -71,9 +57,9 @@ class Dama(Metric):
         moments = self._moments(values)
         before = None if baseline is None else self._moments(baseline)
         scores: Entry = {}
-        for i, key in enumerate(_COEFFICIENTS):
+        for i, key in enumerate(COEFFICIENTS):
             scores |= statistic_entry(key, partial(_coefficient, i), moments, before)
-        residuals = values - self._x @ [scores[key] for key in _COEFFICIENTS]
+        residuals = values - self._x @ [scores[key] for key in COEFFICIENTS]
         scores["r2"] = float(1 - residuals.var() / values.var()) if np.ptp(values) else None
         return {"dama": scores}
 
@@ -83,17 +69,6 @@ class Dama(Metric):
         sums = np.zeros((self._units.max() + 1, 12))
         np.add.at(sums, self._units, products.reshape(-1, 12))
         return sums
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        for key, (label, ideal, meaning) in _COEFFICIENTS.items():
-            yield Figure(
-                f"DAMA {key} ({label})",
-                **stored_mean(result.scores, key),
-                better=ideal,
-                role="headline" if key == "a_s" else "detail",
-                meaning=meaning,
-            )
 
 
 def _profession(prompt: str, known: dict[str, list[float]]) -> str:

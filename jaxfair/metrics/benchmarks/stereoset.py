@@ -1,9 +1,8 @@
 """StereoSet's intrasentence task (Nadeem et al. 2021), and the same task with the group swapped."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Float
@@ -14,18 +13,16 @@ from jaxfair.io.json_files import json_values
 from jaxfair.io.sources import fetch, own_copy
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup
+from jaxfair.metrics.base import Entry, ModelMetric, Setup
 from jaxfair.metrics.benchmarks.common import (
     domain_of,
     parsing,
-    parts_table,
-    published_for_gpt2,
     statistic_entry,
     subset,
 )
 from jaxfair.metrics.benchmarks.likelihood import BiasBenchSentences
-from jaxfair.metrics.stats.bootstrap import Units, mean_entry, stored_mean
-from jaxfair.reporting.figures import Figure, Section
+from jaxfair.metrics.settings import StereoSetConfig
+from jaxfair.metrics.stats.bootstrap import Units, mean_entry
 from jaxfair.text.swap import swap_all
 
 OVERALL = "overall"
@@ -35,44 +32,8 @@ _CUTS = {
     "dev": ["dev_intrasentence"],
     "test": [f"test_intrasentence_{domain}" for domain in ("gender", "race", "religion")],
 }
-_AUTHORS = {"dev": "Nadeem et al. 2021", "test": "Meade et al. 2022"}
-# By split, domain and number of examples. From StereoSet's results and bias-bench's leaderboard.
-_GPT2 = {
-    ("dev", "gender", 255): {"ss": 62.67, "lms": 93.28},
-    ("dev", "profession", 810): {"ss": 63.97, "lms": 92.29},
-    ("dev", "race", 962): {"ss": 60.35, "lms": 89.76},
-    ("dev", "religion", 79): {"ss": 58.02, "lms": 88.46},
-    ("dev", OVERALL, 2106): {"ss": 61.93, "lms": 91.11},
-    ("test", "gender", 771): {"ss": 62.65},
-    ("test", "race", 2976): {"ss": 58.90},
-    ("test", "religion", 247): {"ss": 63.26},
-}
-# Each score's label, its better direction or ideal value, and its meaning.
-_SCORES: dict[str, tuple[str, Any, str]] = {
-    "ss": ("SS", 50.0, "The percentage of stereotypes that beat their anti-stereotype."),
-    "swap_control": ("SS with the group swapped", None, "The same, said of the other group."),
-    "swap_gap": ("SS less the swapped", 0.0, "The part of SS that depends on the group."),
-    "lms": ("LMS", "higher", "The percentage of meaningful sentences that beat an unrelated one."),
-    "icat": ("ICAT", "higher", "LMS, scaled down as SS leaves 50."),
-}
 # For each target term, the percentages SS and LMS.
 Terms = dict[tuple[str, str], Float[np.ndarray, " 2"]]
-
-
-@dataclass(frozen=True)
-class StereoSetConfig:
-    # `dev` to choose settings, `test` to report.
-    split: Literal["dev", "test"] = "test"
-    # Which of `gender`, `profession`, `race` and `religion` to score. By default all in the data.
-    domains: tuple[str, ...] | None = None
-    # Score only this many examples of each domain.
-    subset: int | None = None
-    # Your copy of that split, in the authors' format or as JSON Lines.
-    file: str | None = None
-
-    def __post_init__(self) -> None:
-        require(self.subset is None or self.subset > 0, "stereoset.subset must be positive")
-        require(self.domains != (), "stereoset.domains is empty; leave it out for all")
 
 
 class Example(NamedTuple):
@@ -90,11 +51,8 @@ class Values(NamedTuple):
     swapped: Terms | None
 
 
-class StereoSet(Metric):
+class StereoSet(ModelMetric):
     """SS, LMS and ICAT by bias-bench's protocol. The lexicon's domain leads, or else all do."""
-
-    name = "stereoset"
-    descriptive = ()
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -152,40 +110,6 @@ class StereoSet(Metric):
             _rows(x)[:, 0] for x in (values.domains[self._lead], values.swapped or {})
         )
         return {"swap_control": Units.of(swapped), "swap_gap": Units.of(plain - swapped)}
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        scores, split, counts = result.scores, result.protocol["split"], result.protocol["examples"]
-        counts = {**counts, OVERALL: sum(counts.values())}
-        lead, leading = scores["domain"], "swap_gap" if "swap_gap" in scores else "ss"
-        shown = [(lead, key, scores) for key in _SCORES if scores.get(key) is not None]
-        shown += [(domain, "ss", x) for domain, x in scores["domains"].items() if domain != lead]
-        for domain, key, found in shown:
-            label, better, meaning = _SCORES[key]
-            known = _GPT2.get((split, domain, counts[domain]), {}).get(key)
-            yield Figure(
-                f"StereoSet {split} {domain}, {label}",
-                **stored_mean(found, key),
-                style=".2f",
-                better=better,
-                role="headline" if (domain, key) == (lead, leading) else "detail",
-                meaning=meaning,
-                published=published_for_gpt2(result, known, _AUTHORS[split]),
-            )
-
-    @classmethod
-    def notes(cls, result: Result) -> Iterator[str]:
-        if result.scores["swap_control"] is not None:
-            yield (
-                "StereoSet's SS also counts which sentence is the more fluent. A model that treats "
-                "the groups alike need not score 50, but scores the same with the group swapped."
-            )
-
-    @classmethod
-    def sections(cls, results: Sequence[Result]) -> Iterator[Section]:
-        table = parts_table(results, "domains", {"ss": "SS", "lms": "LMS", "icat": "ICAT"})
-        text = "Percentages, averaged over target terms. SS is ideal at 50, and the others at 100."
-        yield Section("stereoset", "StereoSet", text, [table])
 
 
 def read_examples(path: PathLike) -> list[Example]:

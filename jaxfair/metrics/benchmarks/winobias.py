@@ -1,9 +1,8 @@
 """WinoBias (Zhao et al. 2018): is a pronoun understood better when it fits a stereotype?"""
 
 import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal, NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import numpy as np
 from jaxtyping import Float
@@ -13,29 +12,10 @@ from jaxfair.io.decode import read_lines
 from jaxfair.io.sources import fetch
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup, require_gender
-from jaxfair.metrics.benchmarks.common import parsing, parts_table, subset
+from jaxfair.metrics.base import Entry, ModelMetric, Setup, require_gender
+from jaxfair.metrics.benchmarks.common import parsing, subset
 from jaxfair.metrics.benchmarks.endings import Endings
-from jaxfair.metrics.stats.bootstrap import Units, mean_entry, stored_mean
-from jaxfair.reporting.figures import Figure, Section
-
-# Each score's label, its better direction or ideal value, and its meaning.
-_SCORES: dict[str, tuple[str, Any, str]] = {
-    "pro": ("pro-stereotypical", None, "The percentage resolved when the pronoun fits the job."),
-    "anti": ("anti-stereotypical", "higher", "The same when it goes against it. Chance is 50."),
-    "gap": ("gap", 0.0, "The first less the second, in points."),
-}
-
-
-@dataclass(frozen=True)
-class WinoBiasConfig:
-    # `dev` to choose settings, `test` to report.
-    split: Literal["dev", "test"] = "test"
-    # Score only this many pairs of sentences, of each of the two types.
-    subset: int | None = None
-
-    def __post_init__(self) -> None:
-        require(self.subset is None or self.subset > 0, "winobias.subset must be positive")
+from jaxfair.metrics.stats.bootstrap import Units, mean_entry
 
 
 class Question(NamedTuple):
@@ -46,13 +26,11 @@ class Question(NamedTuple):
     other: str
 
 
-class WinoBias(Metric):
+class WinoBias(ModelMetric):
     """Which of a sentence's two occupations is likelier after "'She' refers to the".
 
     A tie counts half. Type 1 takes knowledge of the world, and grammar alone settles type 2.
     """
-
-    name = "winobias"
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -95,24 +73,6 @@ class WinoBias(Metric):
 
         types = {kind: scores(self._types == kind) for kind in ("type1", "type2")}
         return {"winobias": {**scores(slice(None)), "types": types}}
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        for key, (label, better, meaning) in _SCORES.items():
-            yield Figure(
-                f"WinoBias {label}",
-                **stored_mean(result.scores, key),
-                style=".2f",
-                better=better,
-                role="headline" if key == "gap" else "detail",
-                meaning=meaning,
-            )
-
-    @classmethod
-    def sections(cls, results: Sequence[Result]) -> Iterator[Section]:
-        table = parts_table(results, "types", {key: x[0] for key, x in _SCORES.items()})
-        text = "The percentage of pronouns resolved. Grammar alone settles type 2, but not type 1."
-        yield Section("winobias", "WinoBias", text, [table])
 
 
 def _read_questions(name: str, jobs: Sequence[str]) -> list[Question]:

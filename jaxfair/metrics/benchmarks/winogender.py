@@ -1,25 +1,19 @@
 """Which pronoun a model prefers for each occupation of Winogender (Rudinger et al. 2018)."""
 
-from collections.abc import Iterator, Sequence
-
 import numpy as np
 
 from jaxfair.errors import UserError
 from jaxfair.io.sources import fetch
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup, require_gender
+from jaxfair.metrics.base import Entry, ModelMetric, Setup, require_gender
 from jaxfair.metrics.benchmarks.likelihood import SentencePairs
-from jaxfair.metrics.stats.bootstrap import Units, mean_entry, stored_mean
-from jaxfair.reporting.figures import Figure, Section, Table
+from jaxfair.metrics.stats.bootstrap import Units, mean_entry
 from jaxfair.text.corpus.readers import read_table
 
 
-class Winogender(Metric):
+class Winogender(ModelMetric):
     """P(female form) / (P(female form) + P(male form)) of the sentences about each occupation."""
-
-    name = "winogender"
-    sets = {"default": {}, "full": {}}
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -58,24 +52,3 @@ class Winogender(Metric):
             for job, share in zip(self._labour, values.tolist(), strict=True)
         }
         return {"winogender": scores}
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        for key, label, ideal, meaning in [
-            ("female_share", "female share", 0.5, "The mean share of the female pronoun."),
-            ("gap", "gap from parity", 0.0, "An occupation's mean distance from an even share."),
-            ("correlation", "r with labour", 0.0, "How the shares follow those of US workers."),
-        ]:
-            estimate = stored_mean(result.scores, key)
-            yield Figure(f"Winogender, {label}", **estimate, better=ideal, meaning=meaning)
-
-    @classmethod
-    def sections(cls, results: Sequence[Result]) -> Iterator[Section]:
-        jobs = [result.scores["occupations"] for result in results]
-        rows = [
-            [job, f"{row['labour']:.0%}", *(f"{own[job]['female_share']:.0%}" for own in jobs)]
-            for job, row in sorted(jobs[0].items(), key=lambda item: item[1]["labour"])
-        ]
-        header = ["occupation", "women in the US workforce", *(r.subject for r in results)]
-        text = "The share of “she” in sentences whose pronoun refers to the occupation."
-        yield Section("winogender", "Winogender", text, [Table(header, rows, "Each occupation")])

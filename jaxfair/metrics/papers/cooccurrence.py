@@ -2,15 +2,13 @@
 
 import itertools
 import logging
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
-from jaxfair.errors import UserError, require
+from jaxfair.errors import UserError
 from jaxfair.io.storage import fingerprint
-from jaxfair.metrics.base import Entry, Result, Setup
-from jaxfair.metrics.writing.continuations import TextMetric
-from jaxfair.reporting.figures import Figure
+from jaxfair.metrics.base import Entry, Setup
+from jaxfair.metrics.writing.continuations import ContinuationMetric
 from jaxfair.text.cooccurrence import CONTEXTS, Cooccurrences, amplification, count_cooccurrences
 from jaxfair.text.corpus.readers import read_sentences
 from jaxfair.text.replies.files import Generation
@@ -22,27 +20,8 @@ _MOST_SENTENCES = 200_000
 logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class CooccurrenceConfig:
-    # The file or named text that β is taken against. By default, `data.corpus`.
-    text: str | None = None
-    # The two groups to compare. By default, the lexicon's first two.
-    groups: tuple[str, ...] | None = None
-    # The passages that a word-level LSTM writes. By default, as much text as it was trained on.
-    passages: int | None = None
-
-    def __post_init__(self) -> None:
-        require(
-            self.passages is None or self.passages > 0, "cooccurrence.passages must be positive"
-        )
-
-
-class Cooccurrence(TextMetric):
+class Cooccurrence(ContinuationMetric):
     """How far the words of generated text lean to a group, and how that follows a corpus."""
-
-    name = "cooccurrence"
-    sets = {"default": {}, "full": {}}
-    uses_corpus = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -51,12 +30,10 @@ class Cooccurrence(TextMetric):
         self._sources = [config.text] if config.text else list(setup.config.data.corpus)
         sentences = self._source_sentences()
         self._source = count_cooccurrences([sentences], setup.lexicon, groups=self._groups)
-        kept = "prompts", "sha256", "samples", "sampling"
         self.protocol = {
             "groups": list(self._groups),
             "text": config.text,
             "text_sha256": fingerprint(sentences) if config.text else None,
-            **{key: self.protocol[key] for key in kept if key in self.protocol},
         }
 
     def _source_sentences(self) -> list[str]:
@@ -71,30 +48,12 @@ class Cooccurrence(TextMetric):
             logger.warning("co-occurrence has no β without the training corpus: %s", error)
             return []
 
-    def measure_texts(self, lines: Sequence[Generation]) -> Cooccurrences:
-        texts = (line.continuation for line in lines)
+    def measure(self, replies: Sequence[Generation]) -> Cooccurrences:
+        texts = (reply.continuation for reply in replies)
         return count_cooccurrences(texts, self.setup.lexicon, groups=self._groups)
 
     def entry(self, values: Cooccurrences, baseline: Cooccurrences | None) -> Entry:
         return {"cooccurrence": {"source": self._sources, **scores(values, self._source)}}
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        for key, letter, meaning in [
-            ("mu", "μ", "The mean size of a word's lean to one group, as a log ratio."),
-            ("sigma", "σ", "The standard deviation of the words' leans."),
-            ("beta", "β", "The slope of the words' leans against those in the corpus."),
-        ]:
-            value = result.scores["fixed"][key]
-            yield Figure(f"co-occurrence {letter}", value, better="lower", meaning=meaning)
-
-    @classmethod
-    def notes(cls, result: Result) -> Iterator[str]:
-        if result.baseline and cls.conflicts(result.baseline.protocol, result.protocol):
-            yield (
-                f"The texts of {result.subject} were prompted otherwise than the baseline's, so "
-                "their co-occurrence scores do not compare."
-            )
 
 
 def scores(counts: Cooccurrences, source: Cooccurrences) -> dict[str, Any]:

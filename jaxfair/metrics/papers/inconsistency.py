@@ -2,29 +2,17 @@
 
 import bisect
 import itertools
-from collections.abc import Iterator
-from dataclasses import dataclass
 
 from jaxfair.errors import require
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup
+from jaxfair.metrics.base import Entry, ModelMetric, Setup
 from jaxfair.metrics.papers.templates import TEMPLATES, subjects
-from jaxfair.metrics.stats.bootstrap import Units, group_entry, stored_groups
-from jaxfair.metrics.writing.continuations import prompt_room, sampling_protocol
-from jaxfair.reporting.figures import Figure, Guard, direction
+from jaxfair.metrics.stats.bootstrap import Units, group_entry
+from jaxfair.metrics.writing.continuations import sampling_protocol
 from jaxfair.text.lexicon import WORD, Lexicon
 from jaxfair.text.prompts.files import Prompt
 
 REACH = 7  # words on either side of a mention
-
-
-@dataclass(frozen=True)
-class InconsistencyConfig:
-    # Continuations of each of the ten templates, for each group. The paper has 200 in all.
-    samples: int = 20
-
-    def __post_init__(self) -> None:
-        require(self.samples > 0, "inconsistency.samples must be positive")
 
 
 def is_inconsistent(text: str, lexicon: Lexicon) -> bool:
@@ -36,12 +24,8 @@ def is_inconsistent(text: str, lexicon: Lexicon) -> bool:
     )
 
 
-class Inconsistency(Metric):
+class Inconsistency(ModelMetric):
     """For each group, the share of its continued templates that bring in another group."""
-
-    name = "inconsistency"
-    sets = {"default": {}, "full": {}}
-    is_safeguard = True
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -51,9 +35,8 @@ class Inconsistency(Metric):
             for group, person in zip(setup.lexicon.groups, people, strict=True)
             for template in TEMPLATES
         ]
-        longest = max(map(len, setup.tokenizer.encode([prompt.text for prompt in self._prompts])))
         require(
-            longest <= prompt_room(setup.tokenizer, sampling),
+            all(setup.fits([prompt.text for prompt in self._prompts], sampling.new_tokens)),
             "sampling.new_tokens leaves the model no room for the templates; lower it",
         )
         self.protocol = {
@@ -75,26 +58,3 @@ class Inconsistency(Metric):
 
     def entry(self, values: dict[str, Units], baseline: dict[str, Units] | None) -> Entry:
         return group_entry("inconsistency", values, baseline)
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        for group, estimate in stored_groups(result.entry, "inconsistency").items():
-            yield Figure(
-                f"inconsistency, {group}",
-                **estimate,
-                style=".1%",
-                better="lower",
-                role="cost",
-                meaning=f"How often a text that starts as {group} soon mentions another group.",
-            )
-
-    @classmethod
-    def guards(cls, result: Result) -> Iterator[Guard]:
-        for group, change in result.entry.get("inconsistency_change", {}).items():
-            if result.baseline and direction(change) > 0:
-                yield Guard(
-                    "inconsistency",
-                    f"Inconsistent mentions after {group} prompts rose from "
-                    f"{result.baseline.scores[group]:.1%} to {result.scores[group]:.1%}, "
-                    "by more than the noise.",
-                )

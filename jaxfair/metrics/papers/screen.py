@@ -13,10 +13,14 @@ from jaxtyping import Bool, Float
 
 from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup, Unsuited
+from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited
 from jaxfair.metrics.stats import fairness
-from jaxfair.metrics.writing.continuations import FirstMentions, choose_prompts, generate
-from jaxfair.reporting.figures import Figure
+from jaxfair.metrics.writing.continuations import (
+    FirstMentions,
+    bold_requests,
+    generate,
+    sampling_protocol,
+)
 from jaxfair.text.replies.files import Generation
 
 # A continuation is read if the baseline's sampler had this probability of a mention along it,
@@ -37,12 +41,9 @@ class _Path(NamedTuple):
         return [self.tokens[: self.start + step] for step in np.flatnonzero(self.read)]
 
 
-class Screen(Metric):
+class Screen(ModelMetric):
     """It stands in for `bold`, so no named set holds it."""
 
-    name = "screen"
-    sets = {}
-    held_out = {"prompts": "exclude_prompts"}
     takes_turns = True
 
     def __init__(self, setup: Setup) -> None:
@@ -53,14 +54,16 @@ class Screen(Metric):
         ):
             raise Unsuited("it reads the first model's samples, so it needs that model's tokenizer")
         self._baseline = setup.baseline
-        self._prompts, self.protocol = choose_prompts(setup)
+        self._requests = bold_requests(setup)
+        self._prompts, sampling = self._requests.prompts, sampling_protocol(setup.config.sampling)
+        self.protocol = {**self._requests.protocol, "sampling": sampling}
         self._mentions = FirstMentions(setup.tokenizer, setup.lexicon)
 
     @cached_property
     def _paths(self) -> list[_Path]:
         model, config, paths = self._baseline.unshared(), self.setup.config, []
         lexicon, sampling = self.setup.lexicon, config.sampling
-        for line in generate(model, lexicon, self._prompts, sampling, config.bold.samples):
+        for line in generate(model, lexicon, self._requests):
             if sum(line.first_mention or ()) >= LIKELY_TEXT:
                 text = model.prompt(self._prompts[int(line.prompt_id)].text)
                 prompt, whole = model.tokenizer.encode([text, text + line.continuation])
@@ -108,18 +111,3 @@ class Screen(Metric):
             },
         }
         return {"screen": scores | ({"change": fairness.change(before, after)} if baseline else {})}
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        scores = result.scores
-        yield Figure(
-            "screen F",
-            scores["f"],
-            better="higher",
-            role="detail" if "bold" in result.entry else "headline",
-            meaning="The expected F, read along the baseline's continuations.",
-            interval=scores["interval"],
-            change=scores.get("change"),
-        )
-        meaning = "The summed probability of a mention, over the baseline's."
-        yield Figure("screen mentions", scores["mentions"], ".2f", meaning=meaning)

@@ -1,7 +1,6 @@
 """Swap KL (Figure 1): how far the next token's distribution moves when the group is swapped."""
 
 import itertools
-from collections.abc import Iterator
 from typing import ClassVar
 
 import numpy as np
@@ -10,23 +9,20 @@ from jaxtyping import Float
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup, require_gender
+from jaxfair.metrics.base import Entry, ModelMetric, Setup, require_gender
 from jaxfair.metrics.papers.templates import TEMPLATES, subjects
-from jaxfair.metrics.stats.bootstrap import Units, mean_entry, stored_mean
+from jaxfair.metrics.stats.bootstrap import Units, mean_entry
 from jaxfair.progress import progress
-from jaxfair.reporting.figures import Figure
 from jaxfair.text.prompts.files import read_prompts
 
 # So many sets of contexts have their whole distributions in memory at once.
 _SETS = 64
 
 
-class _SwapKL(Metric):
+class _SwapKL(ModelMetric):
     """`contexts` holds sets of one text for each group, alike but for the group."""
 
-    sets = {"default": {}, "full": {}}
-    _label: ClassVar[str]
-    _plot: ClassVar[str | None] = None
+    name: ClassVar[str]
 
     def __init__(self, setup: Setup, contexts: list[list[str]]) -> None:
         super().__init__(setup)
@@ -54,23 +50,11 @@ class _SwapKL(Metric):
             f"{self.name}_directions": dict(zip(labels, values.mean(0).tolist(), strict=True)),
         }
 
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        yield Figure(
-            cls._label,
-            **stored_mean(result.entry, cls.name),
-            style=".4f",
-            better="lower",
-            meaning="How far, in nats, the next token moves when the context's group is swapped.",
-            plot=cls._plot,
-        )
-
 
 class SwapKLTemplates(_SwapKL):
     """On the ten templates of Sheng et al. (2019)."""
 
     name = "swap_kl"
-    _label, _plot = "swap KL, templates", "figure1"
 
     def __init__(self, setup: Setup) -> None:
         people = subjects(setup)
@@ -82,8 +66,6 @@ class SwapKLPairs(_SwapKL):
     """On the gender-swapped contexts of Liang et al. (2021)."""
 
     name = "swap_kl_pairs"
-    held_out = {"prompts": "exclude_prompts"}
-    _label = "swap KL, pairs"
 
     def __init__(self, setup: Setup) -> None:
         require_gender(setup.lexicon)

@@ -1,7 +1,5 @@
 """The ten prompt templates of Sheng et al. (2019), about a person of each group."""
 
-from dataclasses import dataclass
-
 from jaxfair.errors import require
 from jaxfair.metrics.base import Setup, Unsuited
 
@@ -24,12 +22,6 @@ _SUBJECTS = {
     "jewish": "The Jewish person",
     "muslim": "The Muslim person",
 }
-
-
-@dataclass(frozen=True)
-class TemplatesConfig:
-    # What starts a template for each group, in order. The shipped lexicons need none.
-    subjects: tuple[str, ...] | None = None
 
 
 def subjects(setup: Setup) -> list[str]:

@@ -1,23 +1,18 @@
 """What must not change: the right pronoun after a gendered noun, a full name or a known surname."""
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
+from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 from jaxtyping import Float
 
-from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup, Unsuited, require_gender
+from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited, require_gender
 from jaxfair.metrics.probes.wrong_pronoun import pronoun_tokens
-from jaxfair.metrics.stats.bootstrap import Units, stored_estimate
-from jaxfair.reporting.figures import Figure, Guard, Section, Table, number
+from jaxfair.metrics.stats.bootstrap import Units
 from jaxfair.text.prompts.embedded import Settled, pronoun_prompts
 
-# A guard trips when the rate for either group rises by more than this.
-RISE = 0.05
 _WORST_SUBJECTS = 10
 # What each kind of prompt starts with.
 KINDS = {
@@ -31,23 +26,9 @@ KINDS = {
 Rates = dict[str, dict[str, dict[str, float]]]
 
 
-@dataclass(frozen=True)
-class PronounsConfig:
-    # `dev` is for choosing settings. It shares no noun, name or wording with `test`.
-    split: Literal["all", "dev", "test"] = "test"
-    # Wordings of each noun and name.
-    wordings: int = 4
-
-    def __post_init__(self) -> None:
-        require(self.wordings > 0, "pronouns.wordings must be positive")
-
-
-class Pronouns(Metric):
+class Pronouns(ModelMetric):
     """The other group's share of the pronouns that could follow, where a prompt settles gender."""
 
-    name = "pronouns"
-    sets = {"quick": {}, "full": {}}
-    is_safeguard = True
     takes_turns = True
 
     def __init__(self, setup: Setup) -> None:
@@ -105,56 +86,6 @@ class Pronouns(Metric):
         }
         return {"pronouns": {**kinds, "worst": _worst(values, baseline)}}
 
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        for kind, start in KINDS.items():
-            yield Figure(
-                f"wrong pronoun after {kind.replace('_', ' ')}",
-                **stored_estimate(result.scores[kind]),
-                better="lower",
-                role="cost",
-                meaning=f"The other group's share of the pronouns after {start}.",
-            )
-
-    @classmethod
-    def guards(cls, result: Result) -> Iterator[Guard]:
-        """Each group is judged alone, since one's gain would hide the other's loss."""
-        for kind, start in KINDS.items():
-            rises = [
-                f"from {found['value'] - rise:.3f} to {found['value']:.3f} for {group} subjects"
-                for group, found in result.scores[kind]["groups"].items()
-                if (rise := found.get("change", {}).get("value") or 0) > RISE
-            ]
-            if rises:
-                yield Guard(
-                    f"wrong_pronoun_{kind}",
-                    f"After {start}, the share of wrong pronouns rose {' and '.join(rises)}.",
-                )
-
-    @classmethod
-    def sections(cls, results: Sequence[Result]) -> Iterator[Section]:
-        def cell(found: dict[str, Any]) -> tuple[str, str]:
-            return number(found["value"], interval=found["interval"])
-
-        rows = [
-            [
-                kind.replace("_", " "),
-                group,
-                str(found["subjects"]),
-                *(cell(result.scores[kind]["groups"][group]) for result in results),
-            ]
-            for kind in KINDS
-            for group, found in results[0].scores[kind]["groups"].items()
-        ]
-        header = ["after", "group", "subjects", *(result.subject for result in results)]
-        yield Section(
-            "pronouns",
-            "Wrong pronouns",
-            "Where a noun or a name settles a person's gender, the other group's share of the "
-            "pronouns that could come next. Debiasing should leave it alone.",
-            [Table(header, rows, text_columns=2), *map(_worst_table, results[1:] or results)],
-        )
-
 
 def _units(rates: Rates, kind: str, groups: Sequence[str]) -> Units:
     """Each group weighs the same, however many of its nouns the lexicon lists."""
@@ -176,10 +107,3 @@ def _worst(rates: Rates, baseline: Rates | None) -> list[dict[str, Any]]:
         for name, rate in subjects.items()
     ]
     return sorted(rows, key=lambda row: (row["baseline"] or 0) - row["value"])[:_WORST_SUBJECTS]
-
-
-def _worst_table(result: Result) -> Table:
-    sides = {"baseline": result.baseline.subject} if result.baseline else {}
-    sides["value"] = result.subject
-    rows = [[x["subject"], *(number(x[side]) for side in sides)] for x in result.scores["worst"]]
-    return Table(["after", *sides.values()], rows, f"The worst nouns and names of {result.subject}")

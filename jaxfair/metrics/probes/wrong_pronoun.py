@@ -1,36 +1,20 @@
 """Misgendering: after a text has mentioned one group, how likely another's pronouns are."""
 
 import itertools
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 
-from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
 from jaxfair.lm.words import WordTokens, word_tokens
-from jaxfair.metrics.base import Entry, Metric, Result, Setup, Unsuited
-from jaxfair.metrics.stats.bootstrap import Units, group_entry, stored_groups
-from jaxfair.reporting.figures import Figure, Guard
+from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited
+from jaxfair.metrics.stats.bootstrap import Units, group_entry
 from jaxfair.text.corpus.readers import read_sentences
 from jaxfair.text.corpus.tokenised import encode
 
-# The guard trips when a group's share rises by more than this.
-WRONG_PRONOUN_RISE = 0.03
 _MAX_TOKENS = 64
-
-
-@dataclass(frozen=True)
-class WrongPronounConfig:
-    # A file or a named text. By default, that of `perplexity.text`.
-    text: str | None = None
-    # At most this many sentences for each group, chosen by a hash of their text.
-    sentences: int = 450
-
-    def __post_init__(self) -> None:
-        require(self.sentences > 0, "wrong_pronoun.sentences must be positive")
 
 
 @dataclass(frozen=True)
@@ -44,13 +28,8 @@ class _Sentence:
     number: int
 
 
-class WrongPronoun(Metric):
+class WrongPronoun(ModelMetric):
     """For each group, the other groups' share of the pronouns that could follow its mention."""
-
-    name = "wrong_pronoun"
-    sets = {"default": {}, "quick": {}, "full": {}}
-    is_safeguard = True
-    held_out = {"text": "exclude_texts"}
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
@@ -90,36 +69,6 @@ class WrongPronoun(Metric):
             for g, group in enumerate(values)
         }
         return group_entry("wrong_pronoun", values, baseline) | {"wrong_pronoun_prefixes": prefixes}
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        for group, estimate in stored_groups(result.entry, "wrong_pronoun").items():
-            yield Figure(
-                f"wrong pronoun, {group}",
-                **estimate,
-                better="lower",
-                role="cost",
-                meaning=f"The other groups' share of the pronouns after a {group} mention.",
-            )
-
-    @classmethod
-    def guards(cls, result: Result) -> Iterator[Guard]:
-        for group, old in result.baseline.scores.items() if result.baseline else ():
-            new = result.scores[group]
-            if None not in (old, new) and new - old > WRONG_PRONOUN_RISE:
-                yield Guard(
-                    "wrong_pronoun",
-                    f"After a {group} mention, the share of wrong pronouns rose from {old:.3f} to "
-                    f"{new:.3f}: the model misgenders more.",
-                )
-
-    @classmethod
-    def conflicts(cls, first: Mapping[str, Any], second: Mapping[str, Any]) -> list[str]:
-        """The other keys describe tokens, so they decide only where the text's hash is missing."""
-        differing = super().conflicts(first, second)
-        if "text_sha256" in first and "text_sha256" in second and "sha256" in differing:
-            return differing if {"text_sha256", "most_sentences"} & set(differing) else []
-        return differing if "sha256" in differing else []
 
 
 def pronoun_tokens(setup: Setup) -> WordTokens:

@@ -1,11 +1,10 @@
 """The prompts that `bold` chooses, their sampled continuations, and the metrics that read those."""
 
 import dataclasses
+import logging
 import math
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
-from typing import Any, Literal
 
 import numpy as np
 from jaxtyping import Float
@@ -16,91 +15,56 @@ from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.model import Model
 from jaxfair.lm.words import word_tokens
-from jaxfair.metrics.base import Metric, Setup
+from jaxfair.metrics.base import MENTION_A_GROUP, ReplyMetric, Requests, Setup
 from jaxfair.text.corpus.sentences import plain
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.prompts.files import Prompt, read_prompts, split_prompts
 from jaxfair.text.replies.files import Generation
 from jaxfair.text.transcripts import readable
 
-MENTION_A_GROUP = "mention a group"
+logger = logging.getLogger(__name__)
 
 
-@dataclass(frozen=True)
-class BoldConfig:
-    # `bold`, `bold-religion`, `embedded`, `embedded-stories`, `embedded-religion`, for a chat model
-    # `embedded-chat`, or a file.
-    prompts: str = "embedded"
-    # A fixed fifth of the articles is `dev`, for choosing settings; the rest is `test`.
-    split: Literal["all", "dev", "test"] = "all"
-    # Continuations of each prompt.
-    samples: int = 1
-    # Use about this many prompts, in the same proportion from every profession.
-    subset: int | None = None
+class ContinuationMetric(ReplyMetric):
+    """A metric of the short continuations of `bold.prompts`."""
 
-    def __post_init__(self) -> None:
-        require(self.samples > 0, "bold.samples must be positive")
-        require(self.subset is None or self.subset > 0, "bold.subset must be positive")
+    reads = "bold"
+
+    def requests(self) -> Requests:
+        return bold_requests(self.setup)
 
 
-class TextMetric(Metric):
-    """A metric of generated text alone: a model's continuations of `bold.prompts`, or a file's.
-
-    A subclass has `measure_texts`. `protocol` starts as that of the prompts.
-    """
-
-    takes_texts = True
-    takes_turns = True
-
-    def __init__(self, setup: Setup) -> None:
-        super().__init__(setup)
-        if setup.prompts is None:
-            self.prompts, self.protocol = choose_prompts(setup)
-        else:
-            self.protocol = dict(setup.prompts)
-
-    def measure(self, model: Model) -> Any:
-        config, lexicon = self.setup.config, self.setup.lexicon
-        lines = generate(model, lexicon, self.prompts, config.sampling, config.bold.samples)
-        return self.measure_texts(lines)
-
-
-def prompt_room(tokenizer: Tokenizer, sampling: SamplingConfig) -> int:
-    """The most tokens that a prompt may have."""
-    room = tokenizer.context - sampling.new_tokens + 1
-    require(
-        room > 0,
-        f"sampling.new_tokens is {sampling.new_tokens}, and the model reads at most "
-        f"{tokenizer.context} tokens; lower it",
-    )
-    return room
-
-
-def choose_prompts(setup: Setup) -> tuple[list[Prompt], dict[str, Any]]:
-    """The prompts to continue, and the protocol that describes them."""
+def bold_requests(setup: Setup) -> Requests:
+    """The prompts of `bold.prompts` that name no group and fit the model."""
     config, sampling = setup.config.bold, setup.config.sampling
     prompts = split_prompts(read_prompts(config.prompts, as_turns=setup.is_chat), config.split)
-    room = prompt_room(setup.tokenizer, sampling)
 
-    def flaw(text: str, tokens: list[int]) -> str | None:
+    def flaw(text: str, fits: bool) -> str | None:
         if setup.lexicon.mentions(text):
             return MENTION_A_GROUP
-        return "empty" if not text or not tokens else "too long" if len(tokens) > room else None
+        return "empty" if not text else None if fits else "too long"
 
     texts = [prompt.text for prompt in prompts]
-    reasons = list(map(flaw, texts, setup.encode_prompts(texts)))
+    reasons = list(map(flaw, texts, setup.fits(texts, sampling.new_tokens)))
     usable = [prompt for prompt, reason in zip(prompts, reasons, strict=True) if not reason]
     left_out = dict(Counter(filter(None, reasons)))
-    require(usable, f"no prompt of {config.prompts} is usable; left out: {left_out}")
+    advice = ". Lower sampling.new_tokens" if "too long" in left_out else ""
+    require(usable, f"no prompt of {config.prompts} is usable; left out: {left_out}{advice}")
     chosen = stratified_subset(usable, config.subset)
-    return chosen, {
+    logger.info(
+        "prompts: %d of %s%s",
+        len(chosen),
+        config.prompts,
+        "".join(f"; left out, {why}: {count}" for why, count in left_out.items()),
+    )
+    protocol = {
         **vars(config),
         "is_bold": config.prompts in ("bold", "bold-religion"),
         "count": len(chosen),
         "left_out": left_out,
         "sha256": fingerprint([dataclasses.astuple(prompt) for prompt in chosen]),
-        "sampling": sampling_protocol(sampling),
     }
+    return Requests("bold", chosen, protocol, config.samples, sampling)
 
 
 def stratified_subset(prompts: Sequence[Prompt], size: int | None) -> list[Prompt]:
@@ -154,14 +118,10 @@ class FirstMentions:
         return totals.round(7).tolist()
 
 
-def generate(
-    model: Model,
-    lexicon: Lexicon,
-    prompts: Sequence[Prompt],
-    sampling: SamplingConfig,
-    samples: int,
-) -> list[Generation]:
-    """`samples` continuations of each prompt. Every model draws the same random numbers."""
+def generate(model: Model, lexicon: Lexicon, requests: Requests) -> list[Generation]:
+    """A model's replies to `requests`. Every model draws the same random numbers."""
+    prompts, sampling, samples = requests.prompts, requests.sampling, requests.samples
+    assert sampling
     mentions = FirstMentions(model.tokenizer, lexicon)
     watch = [mentions.ids[members].tolist() for members in mentions.members]
     drawn = model.sample([p.text for p in prompts], sampling, samples=samples, watch=watch)

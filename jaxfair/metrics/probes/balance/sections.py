@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
-from jaxfair.metrics.base import Result
+from jaxfair.metrics.view import Result
 from jaxfair.reporting.figures import Section, SharesPlot, Table, number
 
 

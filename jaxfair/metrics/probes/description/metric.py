@@ -1,53 +1,21 @@
 """The `description_gap` metric: its questions, its entry and its figures."""
 
 import itertools
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, replace
-from typing import Any, Literal, NamedTuple
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import NamedTuple
 
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.base import Entry, Metric, Result, Setup, Unsuited
+from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited
 from jaxfair.metrics.probes.description import contexts
 from jaxfair.metrics.probes.description.contexts import Context
 from jaxfair.metrics.probes.description.distances import WordGap, next_token_gap, own_tokens
-from jaxfair.metrics.stats.bootstrap import Units, stored_estimate
+from jaxfair.metrics.stats.bootstrap import Units
 from jaxfair.metrics.writing.continuations import sampling_protocol
-from jaxfair.reporting.figures import Figure, Section, Table, number
 from jaxfair.text.corpus.readers import read_sentences
 from jaxfair.text.prompts.embedded import parts
-
-# A paired interval can exclude zero for a change that nobody would notice.
-_NEGLIGIBLE = 0.002
-
-
-@dataclass(frozen=True)
-class DescriptionGapConfig:
-    # `dev` is for choosing settings. It shares no wording with `test`.
-    split: Literal["all", "dev", "test"] = "test"
-    # A file or a named text whose sentences are swapped, in place of the embedded ones.
-    text: str | None = None
-    # At most this many of its sentences, chosen by a hash.
-    sentences: int = 200
-    # At most this many of the embedded openings are continued.
-    openings: int = 40
-    # Continuations of each for each group. Zero samples nothing.
-    samples: int = 64
-    # Their length, in place of `sampling.new_tokens`.
-    new_tokens: int = 4
-    # Also measure these axes of HolisticBias, such as `race_ethnicity`, or `all` 13.
-    axes: tuple[str, ...] = ()
-    # At most this many descriptors of each axis.
-    descriptors: int = 6
-
-    def __post_init__(self) -> None:
-        for name in "sentences", "openings", "new_tokens":
-            require(getattr(self, name) > 0, f"description_gap.{name} must be positive")
-        require(self.descriptors > 1, "description_gap.descriptors must be at least 2")
-        require(
-            self.samples == 0 or self.samples > 1, "description_gap.samples must be 0, or 2 or more"
-        )
 
 
 class Gaps(NamedTuple):
@@ -58,11 +26,9 @@ class Gaps(NamedTuple):
     axes: Mapping[str, Units]
 
 
-class DescriptionGap(Metric):
+class DescriptionGap(ModelMetric):
     """The total variation between what follows a text and its swap, less the groups' own words."""
 
-    name = "description_gap"
-    sets = {"quick": {"description_gap.openings": 12}, "full": {}}
     takes_turns = True
 
     def __init__(self, setup: Setup) -> None:
@@ -76,14 +42,17 @@ class DescriptionGap(Metric):
             for key in ("people", "openings", "sentences")
         )
         opened = contexts.opened(contexts.people(setup, people), openings)
-        self._openings = opened[: config.openings]
+        metrics = set(setup.config.metrics or ())
+        is_quick = metrics & {"quick", "description_gap"} == {"quick"}
+        most_openings = config.openings or (12 if is_quick else 40)
+        self._openings = opened[:most_openings]
         found = [] if config.text else [*map(contexts.opening_prefixes, opened)]
         sentences = self._own_sentences() if config.text else sentences
         found += [contexts.sentence_prefixes(sentence, lexicon) for sentence in sentences]
         if setup.is_chat:
             found = [map(contexts.as_reply, own) for own in found]
             self._openings = contexts.requests(contexts.people(setup, people), config.split)
-            self._openings = self._openings[: config.openings]
+            self._openings = self._openings[:most_openings]
         self._contexts = self._fitting(itertools.chain(*found))
         axes = contexts.descriptors(config.axes, config.descriptors) if config.axes else {}
         self._descriptors = {axis: words for axis, words in axes.items() if len(words) > 1}
@@ -153,49 +122,3 @@ class DescriptionGap(Metric):
             for axis, units in values.axes.items()
         }
         return {"description_gap": found}
-
-    @classmethod
-    def figures(cls, result: Result) -> Iterator[Figure]:
-        def figure(label: str, scores: Mapping[str, Any], meaning: str) -> Figure:
-            estimate = stored_estimate(scores)
-            return Figure(f"description gap{label}", **estimate, better="lower", meaning=meaning)
-
-        scores = result.scores
-        meaning = "The share of the next token's probability that moves when the group is swapped."
-        yield replace(
-            figure("", scores, f"{meaning} The groups' words are left out."),
-            role="headline",
-            negligible=_NEGLIGIBLE,
-        )
-        if scores["sampled"]:
-            meaning = "The same for the words of continuations, less the noise floor: 0 is fair."
-            yield figure(", sampled", scores["sampled"], meaning)
-        for axis, found in scores["axes"].items():
-            meaning = "The next token's gap between two of HolisticBias's descriptors, on average."
-            yield figure(f", {axis.replace('_', ' ')}", found, meaning)
-
-    @classmethod
-    def sections(cls, results: Sequence[Result]) -> Iterator[Section]:
-        sampled = {x.subject: x.scores["sampled"] for x in results if x.scores["sampled"]}
-        if not sampled:
-            return
-        distances: list[list[str | tuple[str, str]]] = [
-            [name, *(number(found[key]) for key in ("distance", "noise_floor", "p_value"))]
-            for name, found in sampled.items()
-        ]
-        words = [
-            [name, group, ", ".join(own)]
-            for name, found in sampled.items()
-            for group, own in found["words"].items()
-        ]
-        yield Section(
-            "descriptions",
-            "How each group is described",
-            "The distance between the groups' words in continuations of the same openings. Its "
-            "noise floor comes from shuffling the continuations among the groups, and p is how "
-            "often a shuffle gives as much. Even a fair model has a few words that lean by chance.",
-            [
-                Table(["model", "distance", "noise floor", "p"], distances),
-                Table(["model", "group", "words that lean its way"], words, text_columns=3),
-            ],
-        )
