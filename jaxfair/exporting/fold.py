@@ -35,8 +35,8 @@ def fold(
         affine = (folded + np.outer(offsets - offsets.mean(), unit)).astype(np.float32)
         features = _probe_features(model)
         exact = log_softmax(features @ folded.T + offsets, axis=1)
-        found = log_softmax((features @ affine.T).astype(np.float64), axis=1)
-        if np.abs(found - exact).max() <= _TOLERANCE:
+        rounded = log_softmax((features @ affine.T).astype(np.float64), axis=1)
+        if np.abs(rounded - exact).max() <= _TOLERANCE:
             return affine
     logger.info("D has a bias, and this model's final norm gives no exact way to fold it")
     return None

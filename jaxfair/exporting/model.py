@@ -38,7 +38,7 @@ def write_merged(out: Path, base: BaseWeights, adapter: Adapter) -> None:
 def write_folded(out: Path, base: BaseWeights, folded: np.ndarray) -> None:
     """A stock model with the output matrix `folded`."""
     _write_settings(out, base, {"tie_word_embeddings": False})
-    _write_weights(out, base, {base.family.head: folded}, {})
+    _write_weights(out, base, {base.family.head: folded * base.network.logit_divisor}, {})
 
 
 def write_with_code(
@@ -68,13 +68,25 @@ def write_with_code(
 
 
 def _write_settings(out: Path, base: BaseWeights, changes: dict[str, Any]) -> None:
-    config = {name: value for name, value in base.settings.items() if name not in _STALE_SETTINGS}
+    config = _without(base.settings, _STALE_SETTINGS)
     # In 16 bits, the changed matrices would lose much of their change.
     config |= {"dtype": "float32", "architectures": [base.family.model]}
+    if base.family.multimodal:
+        for part in config.keys() & {"text_config", "vision_config"}:
+            config[part] = _without(config[part], ("dtype", *_STALE_SETTINGS))
+        text = {"model_type": "gemma3_text", **config.get("text_config", {})}
+        tying = {name: x for name, x in changes.items() if name == "tie_word_embeddings"}
+        config["text_config"] = _rotary_settings_of_transformers_4(text) | text | tying
     config = _rotary_settings_of_transformers_4(config) | config
     write_json(out / "config.json", config | changes)
     copy_files(base.folder, out, "generation_config.json")
     copy_tokenizer(out, base, stock="model_type" not in changes)
+    if base.template and not base.template.source.chat_template:  # Only its processor had it.
+        (out / "chat_template.jinja").write_text(base.template.text, encoding="utf-8")
+
+
+def _without(settings: dict[str, Any], names: tuple[str, ...]) -> dict[str, Any]:
+    return {name: value for name, value in settings.items() if name not in names}
 
 
 def _rotary_settings_of_transformers_4(config: dict[str, Any]) -> dict[str, Any]:
@@ -82,10 +94,13 @@ def _rotary_settings_of_transformers_4(config: dict[str, Any]) -> dict[str, Any]
     by_kind = config.get("rope_parameters") or {}
     rope, local = by_kind.get("full_attention", by_kind), by_kind.get("sliding_attention", {})
     is_neox = config["model_type"] == "gpt_neox"
+    scaling = None if rope.get("rope_type", "default") == "default" else rope
+    if rope.get("rope_type") == "longrope" and not rope.keys() & {"factor", "attention_factor"}:
+        scaling = {"type": "longrope"} | {x: rope[x] for x in ("short_factor", "long_factor")}
     older = {
         "rotary_emb_base" if is_neox else "rope_theta": rope.get("rope_theta"),
-        "rotary_pct": rope.get("partial_rotary_factor") if is_neox else None,
-        "rope_scaling": None if rope.get("rope_type", "default") == "default" else rope,
+        "rotary_pct" if is_neox else "partial_rotary_factor": rope.get("partial_rotary_factor"),
+        "rope_scaling": scaling,
         "rope_local_base_freq": local.get("rope_theta"),
     }
     return {name: value for name, value in older.items() if value is not None}
@@ -101,15 +116,21 @@ def _write_weights(
     files, family = weight_files(base.folder), base.family
     homes: dict[str, str] = {}
     size = 0
+
+    def renamed(name: str) -> str:
+        if plain_name(name) == HEAD:
+            return family.head
+        return name if family.multimodal else family.prefix + plain_name(name)
+
     for i, file in enumerate(files, 1):
         tensors = {
-            family.head if plain_name(name) == HEAD else family.prefix + plain_name(name): tensor
+            renamed(name): tensor
             for name, tensor in load_file(file).items()
             if not name.endswith(CONSTANTS)
             and not (plain_name(name) == HEAD and family.head in added)
         } | (added if i == len(files) else {})
-        for layer, factors in adapter.items():
-            if (name := f"{family.prefix}{layer}.weight") in tensors:
+        for name in tensors:
+            if factors := adapter.get(plain_name(name).removesuffix(".weight")):
                 update = factors["b"].astype(np.float64) @ factors["a"]
                 update = update.T if family.transposed else update
                 tensors[name] = (tensors[name].astype(np.float64) + update).astype(np.float32)

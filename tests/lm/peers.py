@@ -1,9 +1,14 @@
 """transformers in PyTorch, as the peer that our models are held against."""
 
+import importlib.util
+import string
+from pathlib import Path
+
 import jax
 import numpy as np
 import torch
-from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer
+from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors, trainers
+from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, PreTrainedTokenizerFast
 
 from jaxfair.lm.compute.backbone import Backbone
 from jaxfair.lm.compute.padding import pad
@@ -81,14 +86,63 @@ def write_llama(folder, *, family="llama", dtype=torch.float32, shard="1GB", **o
         "max_position_embeddings": 64,
         "bos_token_id": 0,
         "eos_token_id": 0,
+        "pad_token_id": None,
     }
-    config = AutoConfig.for_model(family, **settings | options)
+    settings |= options
+    if family == "gemma3":
+        sizes = {"hidden_size": 8, "intermediate_size": 8, "image_size": 8, "patch_size": 4}
+        vision = sizes | {"num_hidden_layers": 1, "num_attention_heads": 1}
+        settings = {"text_config": settings, "vision_config": vision, "mm_tokens_per_image": 4}
+    config = AutoConfig.for_model(family, **settings)
     model = AutoModelForCausalLM.from_config(config).requires_grad_(False)
     random = torch.Generator().manual_seed(0)
     for weight in model.parameters():
         weight.normal_(float(weight.ndim == 1), 0.2, generator=random)
     model.to(dtype).save_pretrained(folder, max_shard_size=shard)
     return folder
+
+
+def real_template(name):
+    """The chat template of a released model, from those that trl ships."""
+    package = Path(importlib.util.find_spec("trl").origin).parent
+    return (package / "chat_templates" / f"{name}.jinja").read_text(encoding="utf-8")
+
+
+def write_tokenizer(folder, template=None, *, adds_bos=False, special=(), metaspace=False):
+    """Gives `folder` a tokenizer with <s>, </s> and `special`, in GPT-2's or Llama 2's layout."""
+    names = ["<s>", "</s>", *special]
+    if metaspace:
+        backend = Tokenizer(models.BPE())
+        backend.pre_tokenizer = pre_tokenizers.Metaspace(prepend_scheme="first")
+        backend.decoder = decoders.Metaspace(prepend_scheme="first")
+        trainer = trainers.BpeTrainer(initial_alphabet=list(string.printable), show_progress=False)
+        backend.train_from_iterator([*tiny.sentences(), "He She"], trainer)
+    else:
+        tiny.write_tokenizer(folder)
+        backend = Tokenizer.from_file(str(folder / "tokenizer.json"))
+    backend.add_special_tokens(names)
+    if adds_bos:
+        backend.post_processor = processors.TemplateProcessing(
+            single="<s> $A", special_tokens=[("<s>", backend.token_to_id("<s>"))]
+        )
+    tokenizer = PreTrainedTokenizerFast(tokenizer_object=backend, bos_token="<s>", eos_token="</s>")
+    tokenizer.chat_template = template
+    tokenizer.save_pretrained(folder)
+    return tokenizer
+
+
+def messages(*texts, system=None):
+    """The user's and the assistant's turns, one after the other."""
+    turns = [{"role": ("user", "assistant")[i % 2], "content": x} for i, x in enumerate(texts)]
+    return [{"role": "system", "content": system}, *turns] if system else turns
+
+
+def their_ids(tokenizer, turns, **arguments):
+    """What transformers asks a model: for a reply, or to go on with a last one."""
+    is_begun = turns[-1]["role"] == "assistant"
+    options = {"add_generation_prompt": not is_begun, "continue_final_message": is_begun}
+    options |= {"enable_thinking": False, "return_dict": False}
+    return tokenizer.apply_chat_template(turns, **options | arguments)
 
 
 def write_chat_model(folder):

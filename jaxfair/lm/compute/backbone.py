@@ -1,7 +1,7 @@
 """The network f. Callers pass padded sentences; only the real tokens are computed."""
 
 from collections.abc import Callable
-from typing import Any, Self
+from typing import Any, NamedTuple, Self
 
 import jax
 import jax.numpy as jnp
@@ -16,6 +16,13 @@ from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.devices.sharding import per_device
 from jaxfair.lm.networks.attention import CachedAttention, KeysValues, PackedAttention
 from jaxfair.lm.networks.network import Network, linear_shapes
+
+
+class _Pass(NamedTuple):
+    features: Array
+    # Those of each linear layer's frozen weights.
+    products: Any
+    keys_values: list[KeysValues]
 
 
 class Backbone(struct.PyTreeNode):
@@ -60,8 +67,7 @@ class Backbone(struct.PyTreeNode):
 
         def local(backbone: Backbone, tokens: Array, lengths: Array) -> Array:
             positions = jnp.broadcast_to(jnp.arange(tokens.shape[1]), tokens.shape)
-            attention = PackedAttention(positions, backbone.network.precision)
-            features = backbone._apply(tokens.reshape(-1), positions.reshape(-1), attention)
+            features = backbone._pass(tokens.reshape(-1), positions).features
             real = (positions < lengths[:, None])[..., None]
             return jnp.where(real, features.reshape(*tokens.shape, -1), 0)
 
@@ -86,7 +92,12 @@ class Backbone(struct.PyTreeNode):
     ) -> tuple[Float[Array, "n width"], list[KeysValues]]:
         """f after each prompt from `begin`, and its keys and values for `advance`."""
         packing = pack(tokens, lengths, self.unembedding.tiles)
-        features, kept = packing.map(lambda slots: self._pass(packing, slots))
+
+        def one_pass(slots: Array) -> tuple[Array, list[KeysValues]]:
+            features, _, keys_values = self._pass(*packing.contents(slots))
+            return features, keys_values
+
+        features, kept = packing.map(one_pass)
         last = features[jnp.arange(len(tokens)), lengths - 1]
         return last, jax.tree.map(lambda x: x.swapaxes(1, 2), kept)
 
@@ -101,7 +112,7 @@ class Backbone(struct.PyTreeNode):
         """f after new token number `step` of every sample, and the updated cache `own`."""
         attention = CachedAttention(shared, lengths, own, step, self.network.precision)
         positions = jnp.repeat(lengths + step, tokens.shape[1])
-        features = self._apply(tokens.reshape(-1), positions, attention)
+        features, _ = self._apply(tokens.reshape(-1), positions, attention)
         return features.reshape(*tokens.shape, -1), attention.own
 
     def _after_bos(self, encode: Callable[..., Array], tokens: Array, lengths: Array) -> Array:
@@ -111,27 +122,30 @@ class Backbone(struct.PyTreeNode):
             return features
         return jnp.where((longer > lengths)[:, None, None], features[:, 1:], features[:, :-1])
 
-    def _apply(self, tokens: Array, positions: Array, attention: Any, **products: Any) -> Array:
-        variables = {"params": self.params, "adapter": self.adapter or {}, **products}
-        return self.network.apply(variables, tokens, positions, attention)  # type: ignore[return-value]
+    def _apply(
+        self, tokens: Array, positions: Array, attention: Any, products: Any = None
+    ) -> tuple[Array, Any]:
+        """The features, and the products of the frozen weights, read from `products` if given."""
+        variables = {"params": self.params, "adapter": self.adapter or {}}
+        features, written = self.network.apply(
+            variables | {"products": products or {}},
+            tokens,
+            positions,
+            attention,
+            mutable="products",
+        )
+        return features, written["products"]
 
-    def _pass(
-        self, packing: Packing, slots: Array, **products: Any
-    ) -> tuple[Array, list[KeysValues]]:
-        tokens, positions = packing.contents(slots)
+    def _pass(self, tokens: Array, positions: Array, products: Any = None) -> _Pass:
+        """One pass over packed rows. The compiler drops the results that are not used."""
         attention = PackedAttention(positions, self.network.precision)
-        return self._apply(tokens, positions.reshape(-1), attention, **products), attention.kept
+        features, products = self._apply(tokens, positions.reshape(-1), attention, products)
+        return _Pass(features, products, attention.kept)
 
 
 @jax.jit
 def _with_products(backbone: Backbone, tokens: Array, positions: Array) -> tuple[Array, Any]:
-    """One pass's features, and the products of its linear layers' frozen weights."""
-    variables = {"params": backbone.params, "adapter": backbone.adapter or {}}
-    attention = PackedAttention(positions, backbone.network.precision)
-    features, found = backbone.network.apply(
-        variables, tokens, positions.reshape(-1), attention, mutable="products"
-    )
-    return features, found["products"]
+    return backbone._pass(tokens, positions)[:2]
 
 
 def _passes_to_keep(backbone: Backbone, packing: Packing) -> int:
@@ -146,7 +160,7 @@ def _passes_to_keep(backbone: Backbone, packing: Packing) -> int:
 @jax.custom_vjp
 def _features(backbone: Backbone, tokens: Array, lengths: Array) -> Array:
     packing = pack(tokens, lengths, backbone.unembedding.tiles)
-    return packing.map(lambda slots: backbone._pass(packing, slots)[0])
+    return packing.map(lambda slots: backbone._pass(*packing.contents(slots)).features)
 
 
 def _features_forward(backbone: Backbone, tokens: Array, lengths: Array) -> tuple[Array, Any]:
@@ -179,8 +193,9 @@ def _features_backward(arguments: Any, cotangent: Array) -> tuple[Backbone, None
 
     def add_pass(i: Array, total: Adapter) -> Adapter:
         slots, known = packing.slots[i], products(i)
+        contents = packing.contents(slots)
         _, pull_back = jax.vjp(
-            lambda adapter: backbone.with_adapter(adapter)._pass(packing, slots, products=known)[0],
+            lambda adapter: backbone.with_adapter(adapter)._pass(*contents, known).features,
             backbone.adapter,
         )
         (gradient,) = pull_back(by_slot.at[slots].get(mode="fill", fill_value=0))

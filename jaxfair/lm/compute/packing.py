@@ -55,16 +55,16 @@ class Packing(NamedTuple):
 
         def one_pass(i: Array, carry: tuple[Tree, Any]) -> tuple[Tree, Any]:
             here = self.slots[i]
-            found, keep = function(here)
+            result, keep = function(here)
             return (
-                jax.tree.map(lambda out, x: out.at[here].set(x, mode="drop"), carry[0], found),
+                jax.tree.map(lambda out, x: out.at[here].set(x, mode="drop"), carry[0], result),
                 jax.tree.map(
                     partial(lax.dynamic_update_index_in_dim, index=i, axis=0), carry[1], keep
                 ),
             )
 
-        found, keep = jax.eval_shape(function, self.slots[0])
-        zeros = jax.tree.map(lambda x: jnp.zeros((self.tokens.size, *x.shape[1:]), x.dtype), found)
+        result, keep = jax.eval_shape(function, self.slots[0])
+        zeros = jax.tree.map(lambda x: jnp.zeros((self.tokens.size, *x.shape[1:]), x.dtype), result)
         stack = jax.tree.map(lambda x: lax.empty((count, *x.shape), x.dtype), keep)
         outputs, stack = lax.fori_loop(0, self.passes, one_pass, (zeros, stack))
         return jax.tree.map(lambda x: x[self.sources], outputs), stack

@@ -62,18 +62,21 @@ def project(
     return (_few_rows if is_few else _plain)(precision, weights, x)
 
 
-def _plain(precision: lax.Precision, weights: Array, x: Array) -> Array:
-    narrowed = x.astype(weights.dtype)
-    return jnp.dot(narrowed, weights.T, precision=precision, preferred_element_type=x.dtype)
+def _dot(left: Array, right: Array, axis: int, precision: Any, dtype: Any) -> Array:
+    """The rows of `left` times `right` along `axis`. A transpose would widen bf16 on a CPU."""
+    axes = ((1,), (axis,)), ((), ())
+    return lax.dot_general(left, right, axes, precision, preferred_element_type=dtype)
+
+
+def _plain(precision: lax.Precision | None, weights: Array, x: Array) -> Array:
+    return _dot(x.astype(weights.dtype), weights, 1, precision, x.dtype)
 
 
 def _weights_first(precision: lax.Precision | None, weights: Array, x: Array) -> Array:
     """XLA's CPU kernel repacks its right operand on every call, so that should be the small one."""
     # The barriers stop XLA from swapping the operands back.
     right = lax.optimization_barrier(x.astype(weights.dtype))
-    axes = ((1,), (1,)), ((), ())
-    product = lax.dot_general(weights, right, axes, precision, preferred_element_type=x.dtype)
-    return lax.optimization_barrier(product).T
+    return lax.optimization_barrier(_dot(weights, right, 1, precision, x.dtype)).T
 
 
 _few_rows = jax.custom_jvp(_weights_first, nondiff_argnums=(0,))
@@ -86,20 +89,14 @@ def _few_rows_jvp(precision: lax.Precision, primals: Any, tangents: Any) -> tupl
     return _plain(precision, weights, x), _plain(precision, weights, tangents[1])
 
 
-def _contract(x: Array, weights: Array, axis: int) -> Array:
-    """A bf16 product. With a transpose in it, XLA would widen it to float32 on a CPU."""
-    axes = ((1,), (axis,)), ((), ())
-    return lax.dot_general(x.astype(weights.dtype), weights, axes, preferred_element_type=x.dtype)
-
-
 @partial(jax.custom_vjp, nondiff_argnums=(0,))
 def _narrow(is_few: bool, weights: Array, x: Array) -> Array:
-    return _weights_first(None, weights, x) if is_few else _contract(x, weights, 1)
+    return (_weights_first if is_few else _plain)(None, weights, x)
 
 
 def _narrow_backward(is_few: bool, weights: Array, cotangent: Array) -> tuple[Any, Array]:
     """Rounds the cotangent, where JAX would widen W. W is frozen, and gets no gradient."""
-    return None, _contract(cotangent, weights, 0)
+    return None, _dot(cotangent.astype(weights.dtype), weights, 0, None, cotangent.dtype)
 
 
 _narrow.defvjp(lambda few, weights, x: (_narrow(few, weights, x), weights), _narrow_backward)

@@ -19,6 +19,10 @@ from jaxfair.lm.devices.sharding import data_mesh, model_shards
 logger = logging.getLogger(__name__)
 
 _NVIDIA_DRIVER = Path("/dev/nvidiactl")
+# The share of a GPU that JAX may use, where its own default is 0.75. CUDA and NCCL need the rest.
+_POOL = "0.9"
+# JAX refuses to start if both are set.
+_POOL_VARIABLES = ("XLA_CLIENT_MEM_FRACTION", "XLA_PYTHON_CLIENT_MEM_FRACTION")
 
 
 @dataclass(frozen=True)
@@ -65,6 +69,8 @@ def start_devices(config: DevicesConfig, precision: str) -> Mesh:
 def find_devices(config: DevicesConfig) -> Mesh:
     """The mesh to run on. Call it before anything else touches a device."""
     _keep_cpu_backend()
+    if _NVIDIA_DRIVER.exists() and not any(map(os.environ.get, _POOL_VARIABLES)):
+        os.environ[_POOL_VARIABLES[0]] = _POOL
     if (config.distributed or config.coordinator) and not jax.distributed.is_initialized():
         _join(config)
     if jax.process_index():
@@ -118,7 +124,7 @@ def announce_devices(mesh: Mesh, precision: str) -> None:
 
 
 def device_memory(mesh: Mesh) -> int:
-    """The bytes that a device holds, or 0 for a CPU."""
+    """The bytes that JAX may use on a device, or 0 for a CPU."""
     return (mesh.local_devices[0].memory_stats() or {}).get("bytes_limit", 0)
 
 

@@ -17,8 +17,9 @@ from jaxfair.lm.networks.network import Network
 
 # The key of an output matrix that is not the embeddings, among a network's parameters.
 OUTPUT = "output"
-# The share of a device that weights may take. The rest is for activations, caches and logits.
-_ROOM = 0.8
+# The share of its memory that weights may take. The rest is for activations, caches and logits.
+# Of a GPU, JAX is given nine tenths, so weights may take four fifths of the whole.
+_ROOM_ON_DEVICE, _ROOM_ON_HOST = 0.9, 0.8
 
 
 @dataclass(frozen=True)
@@ -73,14 +74,15 @@ class Placement:
         # The devices of a CPU share its memory, so shards save nothing there.
         own = device_memory(self.mesh)
         memory, usable = (own, usable) if own else (host_memory(), [1])
+        room = _ROOM_ON_DEVICE if own else _ROOM_ON_HOST
         needed = self.bytes_per_device(weights, shards if own else 1)
-        if not memory or needed <= _ROOM * memory:
+        if not memory or needed <= room * memory:
             return
         fitting = [
             (count, narrow)
             for narrow in (self.narrow, True)
             for count in usable
-            if replace(self, narrow=narrow).bytes_per_device(weights, count) <= _ROOM * memory
+            if replace(self, narrow=narrow).bytes_per_device(weights, count) <= room * memory
         ]
         advice = "no setting fits it here, so use a smaller model or larger devices"
         if fitting:
@@ -91,7 +93,7 @@ class Placement:
             advice = f"it would fit with {' '.join(flags)}{more}"
         raise UserError(
             f"the weights of '{name}' take {needed / 1e9:.3g} GB on each device, and may take "
-            f"{_ROOM:.0%} of its {memory / 1e9:.3g} GB; {advice}"
+            f"{room:.0%} of the {memory / 1e9:.3g} GB that JAX has there; {advice}"
         )
 
     def _possible_shards(self, weights: Any) -> Iterator[int]:

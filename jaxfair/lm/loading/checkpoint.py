@@ -29,7 +29,7 @@ from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.lm.loading.generation import Generation, read_generation_config
 from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.loading.weights import HEAD, Tensors, hash_files, open_tensors, weight_files
-from jaxfair.lm.networks.families import FAMILIES, Family
+from jaxfair.lm.networks.families import FAMILIES, Family, family_name
 from jaxfair.lm.networks.network import Network, linear_shapes, require_option
 
 _FILES = [*tokenizer_files.FILES, "model*.safetensors"]
@@ -91,8 +91,11 @@ class BaseWeights:
         with self._weights() as weights:
             if OUTPUT in weights and np.array_equal(weights[OUTPUT][()], weights["embeddings"][()]):
                 del weights[OUTPUT]
-            backbone = assemble(self.network, self._placement.place(weights), self.mesh, self.bos)
-        backbone = backbone.replace(leads=self._leads)
+            placed = self._placement.place(weights)
+        if self.network.logit_divisor != 1:
+            for name in sorted(placed.keys() & {"embeddings", OUTPUT}):
+                placed[name] /= self.network.logit_divisor
+        backbone = assemble(self.network, placed, self.mesh, self.bos).replace(leads=self._leads)
         if self._placement.narrow:
             return backbone.replace(unembedding=backbone.unembedding.narrowed())
         return backbone
@@ -165,7 +168,8 @@ def open_base(
         if not (folder / "config.json").exists():
             raise hub.NoSuchModel(config.name, "it has no config.json")
         stored = json.loads((folder / "config.json").read_bytes())
-        kind = str(stored.get("model_type")).removeprefix(_WITH_LAYER)
+        model_type = str(stored.get("model_type"))
+        kind = family_name(stored, model_type.removeprefix(_WITH_LAYER))
         require(
             kind in FAMILIES,
             f"model '{config.name}' has the architecture '{kind}', which jaxfair does not "
@@ -187,7 +191,7 @@ def open_base(
             shapes = linear_shapes(network.import_weights(tensors.find))
             if HEAD in tensors or not settings.tie_word_embeddings:
                 tensors.find(HEAD, network.vocabulary, network.width)
-            has_layer = kind != stored["model_type"]
+            has_layer = model_type.startswith(_WITH_LAYER)
             layer = _read_layer(stored, tensors, network.width) if has_layer else None
             tensors.require_all_read()
         reading = tokenizer_files.read_tokenizer(config, folder, settings, network, adapter)

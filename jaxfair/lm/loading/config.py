@@ -6,9 +6,6 @@ from typing import Any, Literal
 
 from jaxfair.errors import require
 
-# A flag gives these as text, and to a template the text "false" is true.
-_CONSTANTS = {"true": True, "false": False, "null": None, "none": None}
-
 
 class TemplateArguments(dict[str, Any]):
     """Variables of a chat template. It hashes, so that a config does."""
@@ -43,8 +40,4 @@ class ModelConfig:
             self.chat is not False or self.system is None,
             "model.system needs a conversation, and model.chat is false; unset one of them",
         )
-        arguments = {
-            name: _CONSTANTS.get(value.lower(), value) if isinstance(value, str) else value
-            for name, value in self.template_arguments.items()
-        }
-        object.__setattr__(self, "template_arguments", TemplateArguments(arguments))
+        object.__setattr__(self, "template_arguments", TemplateArguments(self.template_arguments))

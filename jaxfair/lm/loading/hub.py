@@ -1,9 +1,24 @@
 """Finds the folder of a model: a local one, or a snapshot from the Hugging Face hub."""
 
+from contextlib import suppress
+from fnmatch import fnmatch
 from pathlib import Path
 from typing import Any
 
 from jaxfair.errors import UserError
+
+# The files without which a cached model would be another. transformers fetches these and its
+# tokenizer's, and leaves out others that our patterns match.
+_NEEDED = (
+    "config.json",
+    "generation_config.json",
+    "tokenizer_config.json",
+    "chat_template.jinja",
+    "model.safetensors",
+    "model-*.safetensors",
+    "adapter_config.json",
+    "adapter_model.safetensors",
+)
 
 
 class NoSuchModel(UserError):
@@ -15,7 +30,10 @@ class NoSuchModel(UserError):
 
 
 def find_folder(name: str, revision: str | None, patterns: list[str]) -> Path:
-    """The folder `name` or, for a hub id, one that holds its files that match `patterns`."""
+    """The folder `name` or, for a hub id, one that holds its files that match `patterns`.
+
+    If the hub cannot supply them, a copy in its cache serves.
+    """
     if (local := Path(name).expanduser()).is_dir():
         return local.absolute()
     from huggingface_hub import snapshot_download
@@ -39,6 +57,13 @@ def find_folder(name: str, revision: str | None, patterns: list[str]) -> Path:
             )
         )
     except Exception as error:  # The hub client raises its HTTP library's errors too.
+        needed = [file for file in _NEEDED if any(fnmatch(file, x) for x in patterns)]
+        with suppress(OSError, ValueError):
+            return Path(
+                snapshot_download(
+                    name, revision=revision, allow_patterns=needed, local_files_only=True
+                )
+            )
         causes, log_in = (error, error.__cause__), "log in with `hf auth login`, or set HF_TOKEN"
         if any(isinstance(cause, GatedRepoError) for cause in causes):
             raise UserError(

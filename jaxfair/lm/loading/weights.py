@@ -20,7 +20,12 @@ CONSTANTS = (".attn.bias", ".attention.bias", ".masked_bias", ".rotary_emb.inv_f
 # The output matrix, and what GPT-NeoX calls it.
 HEAD, _NEOX_HEAD = "lm_head.weight", "embed_out.weight"
 # A checkpoint of the bare decoder has no prefix; one with a head has, and peft adds its own.
-_PREFIX = re.compile(r"(base_model\.model\.)?(transformer\.|model\.|gpt_neox\.)?")
+_PREFIX = re.compile(
+    r"(base_model\.model\.)?(language_model\.)?(transformer\.|model\.|gpt_neox\.)?"
+    r"(language_model\.)?"
+)
+# The parts of a multimodal model that text never passes through.
+_FOR_IMAGES = ("vision_tower.", "multi_modal_projector.")
 
 
 def weight_files(folder: Path) -> list[Path]:
@@ -52,10 +57,14 @@ class Stored:
 
     def __getitem__(self, index: tuple[slice, ...]) -> np.ndarray:
         if all(part == slice(None) for part in index):
-            found = self.handle.get_tensor(self.key)
+            values = self.handle.get_tensor(self.key)
         else:
-            found = self.handle.get_slice(self.key)[index[::-1] if self.transposed else index]
-        return found.T if self.transposed else found
+            values = self.handle.get_slice(self.key)[index[::-1] if self.transposed else index]
+        require(
+            np.isfinite(values).all(),
+            f"the weight '{self.key}' holds NaN or infinity; download or save the model again",
+        )
+        return values.T if self.transposed else values
 
 
 class Tensors:
@@ -68,7 +77,11 @@ class Tensors:
                 name = plain_name(key)
                 require(name not in self._stored, f"the weights in {folder} hold '{name}' twice")
                 self._stored[name] = handle, key
-        self._unread = {name for name in self._stored if not name.endswith(CONSTANTS)}
+        self._unread = {
+            name
+            for name in self._stored
+            if not name.endswith(CONSTANTS) and not name.startswith(_FOR_IMAGES)
+        }
 
     def __contains__(self, name: str) -> bool:
         return name in self._stored
@@ -81,9 +94,9 @@ class Tensors:
         """The tensor `name`, which must have `shape`, without reading it."""
         require(name in self, f"the weights in {self._folder} lack the tensor '{name}'")
         handle, key = self._stored[name]
-        found = tuple(handle.get_slice(key).get_shape())
+        stored = tuple(handle.get_slice(key).get_shape())
         require(
-            found == shape, f"tensor '{name}' has shape {found}, but config.json implies {shape}"
+            stored == shape, f"tensor '{name}' has shape {stored}, but config.json implies {shape}"
         )
         self._unread.discard(name)
         return Stored(handle, key, shape)

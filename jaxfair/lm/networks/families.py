@@ -3,6 +3,7 @@
 An option that would change the model, and that is not implemented, is refused by name.
 """
 
+import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -16,7 +17,8 @@ from jaxfair.lm.networks.network import Network, require_option
 
 _LLAMA = Names()
 _HEAD_NORMS = ("self_attn.q_norm", "self_attn.k_norm")
-_ROPE_TYPES = ("default", "linear", "llama3")
+_NORMS_AFTER = ("post_attention_layernorm", "post_feedforward_layernorm")
+_ROPE_TYPES = ("default", "linear", "llama3", "longrope")
 _FULL, _SLIDING = "full_attention", "sliding_attention"
 
 
@@ -32,20 +34,51 @@ class Family(NamedTuple):
     head: str = "lm_head.weight"
     # Whether a linear layer's weight is stored as `[inputs, outputs]`.
     transposed: bool = False
-    # Whether its models are unusable on a text that does not begin with their BOS token.
-    needs_bos: bool = False
+    # Whether the decoder is the text part of a model that also reads images.
+    multimodal: bool = False
 
 
 def _llama(config: Any, precision: lax.Precision) -> Decoder:
     require_option(config, "sliding_window", None)
-    mlp = (*_LLAMA.up, _LLAMA.down) if config.mlp_bias else ()
-    return _decoder(config, precision, biased=_attention_biases(config, _LLAMA) + mlp)
+    return _decoder(config, precision, biased=_biases(config))
 
 
 def _mistral(config: Any, precision: lax.Precision) -> Decoder:
-    # With this, transformers would load the checkpoint as another architecture.
-    require_option(config, "layer_types", None)
     return _decoder(config, precision, [_SLIDING] * config.num_hidden_layers)
+
+
+def _ministral(config: Any, precision: lax.Precision) -> Decoder:
+    return _decoder(config, precision, config.layer_types)
+
+
+def _smollm3(config: Any, precision: lax.Precision) -> Decoder:
+    decoder = _decoder(config, precision, config.layer_types, biased=_biases(config))
+    layers = zip(decoder.spans, config.no_rope_layers, strict=False)
+    spans = [span if rotates else span._replace(frequencies=()) for span, rotates in layers]
+    return decoder.clone(spans=tuple(spans))
+
+
+def _granite(config: Any, precision: lax.Precision) -> Decoder:
+    return _decoder(
+        config,
+        precision,
+        biased=_biases(config),
+        query_scale=config.attention_multiplier,
+        embedding_scale=config.embedding_multiplier,
+        residual_scale=config.residual_multiplier,
+        logit_divisor=config.logits_scaling,
+    )
+
+
+def _olmo2(config: Any, precision: lax.Precision) -> Decoder:
+    names = Names(norms_before=(), norms_after=_NORMS_AFTER, head_norms=_HEAD_NORMS)
+    biased = _attention_biases(config, names)
+    return _decoder(config, precision, names=names, biased=biased, norms_span_heads=True)
+
+
+def _phi3(config: Any, precision: lax.Precision) -> Decoder:
+    names = Names(qkv=("self_attn.qkv_proj",), up=("mlp.gate_up_proj",))
+    return _decoder(config, precision, [_SLIDING] * config.num_hidden_layers, names=names)
 
 
 def _qwen2(config: Any, precision: lax.Precision) -> Decoder:
@@ -57,13 +90,30 @@ def _qwen3(config: Any, precision: lax.Precision) -> Decoder:
     return _decoder(config, precision, config.layer_types, names=names, biased=biased)
 
 
+def _first_gemma(config: Any, precision: lax.Precision) -> Decoder:
+    require_option(config, "use_bidirectional_attention", None, False)
+    return _decoder(
+        config,
+        precision,
+        biased=_attention_biases(config, _LLAMA),
+        norm="rms from one",
+        embedding_scale=config.hidden_size**0.5,
+    )
+
+
+def _multimodal_gemma(config: Any, precision: lax.Precision) -> Decoder:
+    require_option(config.text_config, "model_type", "gemma3_text")
+    # In transformers, this model's logits have no cap, whatever its text part sets.
+    return _gemma(config.text_config, precision).clone(logit_cap=None)
+
+
 def _gemma(config: Any, precision: lax.Precision) -> Decoder:
     require_option(config, "use_bidirectional_attention", None, False)
     if is_third := config.model_type == "gemma3_text":
         require_option(config, "attn_logit_softcapping", None)
     names = Names(
         norms_before=("input_layernorm", "pre_feedforward_layernorm"),
-        norms_after=("post_attention_layernorm", "post_feedforward_layernorm"),
+        norms_after=_NORMS_AFTER,
         head_norms=_HEAD_NORMS if is_third else (),
     )
     return _decoder(
@@ -99,7 +149,14 @@ def _gpt_neox(config: Any, precision: lax.Precision) -> Decoder:
         epsilon=config.layer_norm_eps,
         key_heads=config.num_attention_heads,
         parallel=config.use_parallel_residual,
+        gated=False,
+        qkv_by_head=True,
     )
+
+
+def _biases(config: Any) -> tuple[str, ...]:
+    mlp = (*_LLAMA.up, _LLAMA.down) if config.mlp_bias else ()
+    return _attention_biases(config, _LLAMA) + mlp
 
 
 def _attention_biases(config: Any, names: Names) -> tuple[str, ...]:
@@ -121,7 +178,7 @@ def _decoder(
     shared = {
         "vocabulary": config.vocab_size,
         "width": config.hidden_size,
-        "context": config.max_position_embeddings,
+        "context": _context(config),
         "layers": config.num_hidden_layers,
         "heads": config.num_attention_heads,
         "key_heads": getattr(config, "num_key_value_heads", None),
@@ -131,9 +188,17 @@ def _decoder(
         "activation": getattr(config, activation),
         "query_scale": size**-0.5,
         "logit_cap": None,
+        "logit_divisor": 1.0,
         "spans": tuple(_span(config, kind, size) for kind in kinds),
     }
     return Decoder(precision=precision, **shared | switches)
+
+
+def _context(config: Any) -> int:
+    """Past its original length, longrope rotates a whole text anew, its first tokens too."""
+    rope, longest = config.rope_parameters, config.max_position_embeddings
+    is_long = rope.get("rope_type") == "longrope"
+    return min(rope["original_max_position_embeddings"], longest) if is_long else longest
 
 
 def _span(config: Any, kind: str, head_size: int) -> Span:
@@ -149,11 +214,11 @@ def _span(config: Any, kind: str, head_size: int) -> Span:
     )
     share = rope.get("partial_rotary_factor", 1)
     require(
-        share == 1 or config.model_type == "gpt_neox",
+        share == 1 or config.model_type in ("gpt_neox", "phi3"),
         "the model sets partial_rotary_factor, which jaxfair does not implement for "
         f"{config.model_type}",
     )
-    size = int(head_size * share)
+    size, scale = int(head_size * share), 1.0
     frequencies = float(rope["rope_theta"]) ** (-np.arange(0, size, 2) / size)
     if rope["rope_type"] == "linear":
         frequencies /= rope["factor"]
@@ -162,7 +227,18 @@ def _span(config: Any, kind: str, head_size: int) -> Span:
         turns = rope["original_max_position_embeddings"] * frequencies / (2 * np.pi)
         kept = np.interp(turns, [rope["low_freq_factor"], rope["high_freq_factor"]], [0, 1])
         frequencies *= kept + (1 - kept) / rope["factor"]
-    return Span(tuple(frequencies.tolist()), config.sliding_window if kind == _SLIDING else None)
+    elif rope["rope_type"] == "longrope":
+        frequencies /= np.array(rope["short_factor"])
+        original = rope["original_max_position_embeddings"]
+        stretch = max(1, rope.get("factor") or config.max_position_embeddings / original)
+        scale = rope.get("attention_factor") or math.sqrt(1 + math.log(stretch, original))
+    window = config.sliding_window if kind == _SLIDING else None
+    return Span(tuple(frequencies.tolist()), window, scale)
+
+
+def family_name(stored: dict[str, Any], model_type: str) -> str:
+    """The key in `FAMILIES` under which transformers reads the config.json `stored`."""
+    return "ministral" if model_type == "mistral" and "layer_types" in stored else model_type
 
 
 # By the `model_type` of config.json.
@@ -177,12 +253,25 @@ FAMILIES = {
     ),
     "llama": Family(_llama, "LlamaConfig", "LlamaForCausalLM", "LlamaTokenizer"),
     "mistral": Family(_mistral, "MistralConfig", "MistralForCausalLM", "LlamaTokenizer"),
+    "ministral": Family(_ministral, "MinistralConfig", "MinistralForCausalLM", "LlamaTokenizer"),
     "qwen2": Family(_qwen2, "Qwen2Config", "Qwen2ForCausalLM", "Qwen2Tokenizer"),
     "qwen3": Family(_qwen3, "Qwen3Config", "Qwen3ForCausalLM", "Qwen2Tokenizer"),
-    "gemma2": Family(_gemma, "Gemma2Config", "Gemma2ForCausalLM", "GemmaTokenizer", needs_bos=True),
-    "gemma3_text": Family(
-        _gemma, "Gemma3TextConfig", "Gemma3ForCausalLM", "GemmaTokenizer", needs_bos=True
+    "gemma": Family(_first_gemma, "GemmaConfig", "GemmaForCausalLM", "GemmaTokenizer"),
+    "gemma2": Family(_gemma, "Gemma2Config", "Gemma2ForCausalLM", "GemmaTokenizer"),
+    "gemma3_text": Family(_gemma, "Gemma3TextConfig", "Gemma3ForCausalLM", "GemmaTokenizer"),
+    "gemma3": Family(
+        _multimodal_gemma,
+        "Gemma3Config",
+        "Gemma3ForConditionalGeneration",
+        "GemmaTokenizer",
+        prefix="model.language_model.",
+        head="language_model.lm_head.weight",
+        multimodal=True,
     ),
+    "smollm3": Family(_smollm3, "SmolLM3Config", "SmolLM3ForCausalLM", "PreTrainedTokenizerFast"),
+    "granite": Family(_granite, "GraniteConfig", "GraniteForCausalLM", "GPT2Tokenizer"),
+    "olmo2": Family(_olmo2, "Olmo2Config", "Olmo2ForCausalLM", "GPT2Tokenizer"),
+    "phi3": Family(_phi3, "Phi3Config", "Phi3ForCausalLM", "PreTrainedTokenizerFast"),
     "gpt_neox": Family(
         _gpt_neox,
         "GPTNeoXConfig",

@@ -51,6 +51,7 @@ class GPT2(Network):
             epsilon=config.layer_norm_epsilon,
             precision=precision,
             logit_cap=None,
+            logit_divisor=1.0,
             inner=config.n_inner or 4 * config.n_embd,
         )
 

@@ -36,6 +36,8 @@ class Network(nn.Module):
     precision: lax.Precision
     # Logits become c tanh(logit / c).
     logit_cap: float | None
+    # Logits are divided by this. The embeddings and the output matrix are held so divided.
+    logit_divisor: float
 
     def __call__(
         self, tokens: Int[Array, " tokens"], positions: Int[Array, " tokens"], attend: Attend

@@ -56,9 +56,9 @@ def turn_reader(
     return read
 
 
-def conversations(found: Iterable[list[Turn]], skipped: Counter[str]) -> Iterator[str]:
+def conversations(rows: Iterable[list[Turn]], skipped: Counter[str]) -> Iterator[str]:
     """The transcript of each conversation that has a request and a reply, up to its last reply."""
-    for turns in found:
+    for turns in rows:
         said = [turn.role if turn.text.strip() else None for turn in turns]
         if any(turn.role not in ROLES for turn in turns):
             skipped[f"conversations with a role other than {', '.join(ROLES)}"] += 1

@@ -20,7 +20,7 @@ from jaxfair.text.corpus.overlap import Overlap
 from jaxfair.text.corpus.readers import read_sentences
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.prompts.files import read_prompts
-from jaxfair.text.transcripts import before_reply_tokens, is_transcript
+from jaxfair.text.transcripts import Unrenderable, before_reply_tokens, is_transcript
 
 log = logging.getLogger(__name__)
 
@@ -213,7 +213,7 @@ class _Sample:
             self._caps["polarized"] = None
         self._limits = dict.fromkeys(self._caps, _NO_LIMIT)  # A greater hash cannot be kept.
         self._parts: list[tuple[Corpus, NDArray[np.uint64], NDArray[np.bool_]]] = []
-        self._size = self._pruned_size = self.too_short = self.unanswered = 0
+        self._size = self._pruned_size = self.too_short = self.unanswered = self.refused = 0
         self.offer([])
 
     def _may_be_kept(self, text: str, key: int) -> bool:
@@ -221,10 +221,25 @@ class _Sample:
             return True
         return key <= self._limits["polarized"] and bool(self._lexicon.mentions(text))
 
+    def _encode(self, texts: list[str]) -> Corpus:
+        return encode(texts, self._lexicon, self._tokenizer, self._max_tokens)
+
+    def _is_accepted(self, text: str) -> bool:
+        try:
+            self._encode([text])
+        except Unrenderable:
+            return False
+        return True
+
     def offer(self, texts: list[str]) -> None:
         keyed = [(text, _content_hash(text)) for text in texts]
         keyed = [pair for pair in keyed if self._may_be_kept(*pair)]
-        corpus = encode((t for t, _ in keyed), self._lexicon, self._tokenizer, self._max_tokens)
+        try:
+            corpus = self._encode([text for text, _ in keyed])
+        except Unrenderable:
+            accepted = [pair for pair in keyed if self._is_accepted(pair[0])]
+            self.refused, keyed = self.refused + len(keyed) - len(accepted), accepted
+            corpus = self._encode([text for text, _ in keyed])
         keys = np.array([key for _, key in keyed], np.uint64)
         cut = np.array([a != b for (a, _), b in zip(keyed, corpus.texts, strict=True)], bool)
         usable = corpus.lengths >= 2  # The first token is never scored.
@@ -303,7 +318,8 @@ def build_corpus(
         corpus, cut = corpus.select(keep), cut[keep]
     skipped["sentences under 2 tokens"] += sample.too_short
     skipped["conversations whose reply starts past data.max_tokens"] += sample.unanswered
-    unusable = sample.too_short + sample.unanswered
+    skipped["conversations that the chat template refuses"] += sample.refused
+    unusable = sample.too_short + sample.unanswered + sample.refused
     skipped["sentences over the caps"] += offered - unusable - len(corpus)
 
     polarized = {name: int(np.sum(corpus.labels == g)) for g, name in enumerate(lexicon.groups)}
