@@ -13,14 +13,10 @@ from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.text import transcripts
 from jaxfair.text.prompts.embedded import INSTRUCTION
 from tests.lm import peers
+from tests.lm.peers import messages
 from tests.methods.planted import trainer_of
 
 REAL = "HuggingFaceTB/SmolLM2-135M-Instruct"
-
-
-def messages(*texts, system=None):
-    turns = [{"role": ("user", "assistant")[i % 2], "content": x} for i, x in enumerate(texts)]
-    return [{"role": "system", "content": system}, *turns] if system else turns
 
 
 def their_ids(tokenizer, turns, *, prompt=False):

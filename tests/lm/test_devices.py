@@ -1,4 +1,5 @@
 import logging
+import os
 from types import SimpleNamespace
 
 import jax
@@ -12,11 +13,21 @@ from jaxfair.lm.devices.mesh import DevicesConfig, start_devices
 
 @pytest.mark.parametrize("has_driver", [False, True])
 def test_a_run_names_its_devices_and_an_idle_gpu(tmp_path, monkeypatch, caplog, has_driver):
+    monkeypatch.setenv("XLA_CLIENT_MEM_FRACTION", "0.5")
     monkeypatch.setattr(devices, "_NVIDIA_DRIVER", tmp_path if has_driver else tmp_path / "absent")
     with caplog.at_level(logging.INFO, "jaxfair"):
         assert start_devices(DevicesConfig(), "high").size == 8
     assert "devices: 8 × cpu on 1 host(s); precision: high" in caplog.text
     assert ("has an NVIDIA GPU" in caplog.text) == has_driver
+
+
+@pytest.mark.parametrize("own", [None, *devices._POOL_VARIABLES])
+def test_jax_gets_nine_tenths_of_a_gpu_unless_the_user_chose(tmp_path, monkeypatch, own):
+    environment = {own: "0.5"} if own else {}
+    monkeypatch.setattr(devices, "_NVIDIA_DRIVER", tmp_path)
+    monkeypatch.setattr(os, "environ", dict(environment))
+    devices.find_devices(DevicesConfig())
+    assert os.environ == (environment or {"XLA_CLIENT_MEM_FRACTION": "0.9"})
 
 
 def test_a_cluster_that_jax_cannot_detect_is_refused_with_the_flags(monkeypatch):

@@ -73,7 +73,8 @@ def written(tmp_path_factory):
     @functools.cache
     def write(name):
         family, folder = name.split()[0], tmp_path_factory.mktemp("model")
-        sizes = {"num_hidden_layers": 2, "vocab_size": 400, "max_position_embeddings": 256}
+        layers = len(FAMILIES[name].get("layer_types", [0]))
+        sizes = {"num_hidden_layers": layers, "vocab_size": 400, "max_position_embeddings": 256}
         peers.write_llama(folder, family=family, **sizes | FAMILIES[name])
         template, adds_bos, end = SERVED[family]
         peers.write_tokenizer(
@@ -96,20 +97,29 @@ def test_it_is_that_of_transformers_in_float64_past_its_window(written, name):
     tokenizer, turns = AutoTokenizer.from_pretrained(folder), peers.messages("Who?", "The nurse")
     conversation = peers.their_ids(tokenizer, turns, date_string="26 Jul 2024")
     start = tokenizer("")["input_ids"]
-    prompts, new = peers.random_sentences([7, 2]), np.arange(1, 15).reshape(2, 1, 7)
-    whole = [[*prompt, *tokens[0]] for prompt, tokens in zip(prompts, new, strict=True)]
     with peers.Float64():
         peer = eager(folder, torch.float64).requires_grad_(False)
         rows = [*(start + sentence for sentence in SENTENCES), tokenizer(text)["input_ids"]]
         scores = [peers.token_log_probs(peer, row)[len(start) :] for row in rows]
         scores.append(peers.token_log_probs(peer, conversation))
-        features = [peers.features(peer, row)[-8:] for row in whole]
     with jax.enable_x64():
         model = peers.ours(folder, dtype=np.float64)
         assert model.tokenizer.encode([request("Who?", "The nurse")]) == [conversation]
         ours = model.log_probs([*SENTENCES, text, conversation])
-        cached = peers.features_through_cache(model.backbone, prompts, new)
     np.testing.assert_allclose(np.concatenate(ours), np.concatenate(scores), rtol=0, atol=1e-10)
+
+
+# Between them, these have every switch that touches positions or attention.
+@pytest.mark.parametrize("name", ["qwen3", "gemma2", "gemma3_text", "phi3", "gpt_neox"])
+def test_its_cache_of_keys_and_values_changes_nothing(written, name):
+    prompts, new = peers.random_sentences([7, 2]), np.arange(1, 15).reshape(2, 1, 7)
+    whole = [[*prompt, *tokens[0]] for prompt, tokens in zip(prompts, new, strict=True)]
+    with peers.Float64():
+        peer = eager(written(name), torch.float64).requires_grad_(False)
+        features = [peers.features(peer, row)[-8:] for row in whole]
+    with jax.enable_x64():
+        backbone = peers.ours(written(name), dtype=np.float64).backbone
+        cached = peers.features_through_cache(backbone, prompts, new)
     np.testing.assert_allclose(cached[:, 0], features, rtol=0, atol=1e-10)
 
 
@@ -140,7 +150,8 @@ def exported(folder, tmp_path, settings, forms):
     for form in forms:
         jaxfair.export(run, tmp_path / form, format=form)
         templates = (
-            AutoTokenizer.from_pretrained(x).chat_template for x in (folder, tmp_path / form)
+            AutoTokenizer.from_pretrained(x, trust_remote_code=False).chat_template
+            for x in (folder, tmp_path / form)
         )
         assert len(set(templates)) == 1
     return scores
@@ -157,8 +168,9 @@ def test_transformers_peft_and_jaxfair_load_an_adapters_exports(written, tmp_pat
     np.testing.assert_allclose(again, wanted, atol=2e-4)
 
 
-@pytest.mark.parametrize("activation", ["linear", "gelu"])
-@pytest.mark.parametrize("name", ["granite", "gemma3"])
+@pytest.mark.parametrize(
+    ("name", "activation"), [("granite", "linear"), ("gemma3", "linear"), ("gemma3", "gelu")]
+)
 def test_transformers_loads_a_layers_export(written, tmp_path, name, activation):
     settings = {"layer.activation": activation, "layer.bias": False}
     wanted = exported(written(name), tmp_path, settings, ["merged"])
@@ -168,7 +180,9 @@ def test_transformers_loads_a_layers_export(written, tmp_path, name, activation)
 
 def test_an_adapter_on_fused_layers_has_pefts_gradient(written):
     model, tokens = peers.ours(written("phi3"), bos=False), np.array(SENTENCES[:1])
-    config = peft.LoraConfig(2, target_modules="all-linear", lora_alpha=2, init_lora_weights=False)
+    config = peft.LoraConfig(
+        r=2, target_modules="all-linear", lora_alpha=2, init_lora_weights=False
+    )
     peer = peft.get_peft_model(eager(model.base.folder, torch.float32), config)
     peer.base_model.model.model(torch.tensor(tokens)).last_hidden_state[..., 0].sum().backward()
     theirs = {

@@ -4,6 +4,7 @@ import json
 import shutil
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 import pytest
 import torch
@@ -31,8 +32,8 @@ LLAMA3 = {
 def largest_error(model):
     peer = peers.theirs(model.base.folder)
     wanted = [peers.token_log_probs(peer, sentence) for sentence in SENTENCES]
-    found = model.log_probs(SENTENCES)
-    return np.abs(np.concatenate(found) - np.concatenate(wanted)).max()
+    scores = model.log_probs(SENTENCES)
+    return np.abs(np.concatenate(scores) - np.concatenate(wanted)).max()
 
 
 @pytest.fixture(scope="module")
@@ -147,8 +148,61 @@ def test_a_tensor_that_would_not_be_read_is_refused(folders, tmp_path, family, n
         peers.ours(folder)
 
 
+@pytest.mark.parametrize("value", [np.nan, np.inf])
+def test_a_weight_that_is_not_finite_is_named(folders, tmp_path, value):
+    name = "model.layers.0.mlp.up_proj.weight"
+
+    def spoilt(tensors):
+        return np.where(np.eye(*tensors[name].shape), value, tensors[name]).astype(jnp.bfloat16)
+
+    folder = with_tensor(folders["llama"], tmp_path / "model", name, spoilt)
+    with pytest.raises(UserError, match=f"'{name}' holds NaN or infinity"):
+        peers.ours(folder).log_probs(SENTENCES)
+
+
+@pytest.mark.parametrize("absent", ["README.txt", "chat_template.jinja"])
+def test_offline_a_cached_model_loads_unless_it_lacks_a_file_that_matters(
+    folders, tmp_path, monkeypatch, absent
+):
+    from huggingface_hub._tree_cache import TreeCacheEntry, write_tree_cache
+
+    cached, commit = tmp_path / "models--some--model", "a" * 40
+    snapshot = shutil.copytree(folders["gpt2"], cached / "snapshots" / commit)
+    (cached / "refs").mkdir()
+    (cached / "refs" / "main").write_text(commit)
+    names = [absent, *(path.name for path in snapshot.iterdir())]
+    write_tree_cache(str(cached), commit, dict.fromkeys(names, TreeCacheEntry(1, commit)))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_CACHE", str(tmp_path))
+    monkeypatch.setattr("huggingface_hub.constants.HF_HUB_OFFLINE", True)
+    if absent == "README.txt":
+        assert peers.ours("some/model").base.folder == snapshot
+    else:
+        with pytest.raises(UserError, match=absent):
+            peers.ours("some/model")
+
+
+@pytest.mark.parametrize(
+    ("file", "stored"),
+    [
+        ("generation_config.json", {}),
+        ("generation_config.json", {"do_sample": True, "temperature": 0.6, "top_p": 0.9}),
+        ("generation_config.json", {"do_sample": True, "top_k": 0, "min_p": 0.1, "top_p": None}),
+        ("config.json", {"do_sample": True, "repetition_penalty": 1.1}),
+    ],
+)
+def test_its_sampling_is_what_transformers_would_use(folders, tmp_path, file, stored):
+    path = shutil.copytree(folders["gpt2"], tmp_path / "model") / file
+    path.write_text(json.dumps((json.loads(path.read_text()) if path.exists() else {}) | stored))
+    ours = peers.ours(path.parent).base.generation._asdict()
+    theirs, _ = peers.theirs(path.parent)._prepare_generation_config(None)
+    assert set(ours.pop("given")) == {name for name, x in stored.items() if x is not None}
+    assert ours == {name: getattr(theirs, name) or 0 for name in ours}
+
+
 def test_a_gated_model_comes_with_the_advice_to_log_in(monkeypatch):
-    def refuse(*names, **options):
+    def refuse(*names, local_files_only=False, **options):
+        if local_files_only:
+            raise FileNotFoundError
         raise GatedRepoError.__new__(GatedRepoError)
 
     monkeypatch.setattr("huggingface_hub.snapshot_download", refuse)

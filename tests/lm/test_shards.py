@@ -75,7 +75,7 @@ def test_a_model_that_is_too_large_is_refused_with_what_would_fit(
         shards = int(str(refusal.value).partition("model_shards ")[2][0])
         precision = "bfloat16" if "bfloat16" in message else "highest"
         assert (
-            peers.ours(llama, 8, shards, precision=precision).base.bytes_per_device <= 0.8 * memory
+            peers.ours(llama, 8, shards, precision=precision).base.bytes_per_device <= 0.9 * memory
         )
 
 
