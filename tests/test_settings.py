@@ -13,6 +13,8 @@ import yaml
 from jaxfair import UserError, load_config
 from jaxfair.cli.overrides import parse_with_overrides
 from jaxfair.config.files import SHIPPED, load_settings, to_dict
+from jaxfair.lm.compute.sampling import SamplingConfig
+from jaxfair.metrics.settings import ServingConfig
 
 
 @pytest.fixture
@@ -38,6 +40,18 @@ def test_a_config_lies_over_its_base_and_under_its_overrides(load, tmp_path):
     )
     assert (config.seed, config.train.steps, config.train.log_every) == (3, 8, 7)
     assert (config.layer.width, config.data) == (10, load_config("paper").data)
+
+
+def test_sampling_that_is_set_reaches_whole_replies(load, tmp_path):
+    assert load("").serving == ServingConfig()
+    config = load("sampling: {top_k: 5, seed: 1}", {"sampling.temperature": "0.7"})
+    assert config.serving == ServingConfig(temperature=0.7, top_k=5)
+    assert load_config(config) == config
+    assert load("serving.top_k: 3", {"sampling.top_k": 5}).serving.top_k == 5
+    assert load("", {"serving.top_k": 3, "sampling.top_k": 5}).serving.top_k == 3
+    assert load("", {"sampling": SamplingConfig(top_k=5)}).serving == ServingConfig(top_k=5)
+    (tmp_path / "stored.yaml").write_text(yaml.safe_dump(to_dict(load(""))))
+    assert load("base: stored.yaml\nsampling.top_k: 5").serving == ServingConfig(top_k=5)
 
 
 def test_a_field_outranks_its_section_in_any_order():

@@ -3,8 +3,6 @@
 Nothing here imports JAX, which would take seconds.
 """
 
-import ast
-import importlib
 import itertools
 import re
 import textwrap
@@ -12,9 +10,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from jaxfair.config.files import shipped_configs
+from jaxfair.metrics.catalogue import METRICS, SETS
 
 _WIDTH = 100
-_PACKAGE = Path(__file__).parent.parent
 
 
 class Guide(NamedTuple):
@@ -34,7 +32,7 @@ _SAMPLING = {
     "--sampling.temperature 0.7": "0 always picks the likeliest token",
     "--sampling.seed 1": "other random numbers",
 }
-_METRICS = {"--metrics bold perplexity": "metrics, the set quick or full, or package.module:name"}
+_METRICS = {"--metrics bold perplexity": "metrics, sets of them, or package.module:name"}
 
 GUIDES = {
     "train": Guide(
@@ -132,8 +130,10 @@ def describe(command: str) -> str:
     """The text that follows the arguments of `command`."""
     guide, parts = GUIDES[command], []
     if guide.takes_metrics:
-        names = textwrap.fill(", ".join(metric_names()), _WIDTH - 2)
+        names = textwrap.fill(", ".join(METRICS), _WIDTH - 2)
         parts.append("metrics:\n" + textwrap.indent(names, "  "))
+        sets = {name: ", ".join(members) for name, members in SETS.items()}
+        parts.append("sets of metrics:\n" + _columns(sets))
     if guide.configs is not None:
         configs = {name: _summary(path) for name, path in shipped_configs(guide.configs).items()}
         parts.append("shipped configs:\n" + _columns(dict(sorted(configs.items()))))
@@ -144,17 +144,6 @@ def describe(command: str) -> str:
         parts.append(title + _columns(guide.flags))
     examples = "\n".join(f"  jaxfair {command} {example}" for example in guide.examples)
     return "\n\n".join([*parts, f"examples:\n{examples}\n"])
-
-
-def metric_names() -> list[str]:
-    """The keys of the registry `METRICS`, read from its source, since importing it imports JAX."""
-    for node in ast.parse((_PACKAGE / "metrics" / "catalogue.py").read_bytes()).body:
-        match node:
-            case ast.AnnAssign(ast.Name("METRICS"), _, ast.Dict(keys)) if all(
-                isinstance(key, ast.Constant) for key in keys
-            ):
-                return [ast.literal_eval(key) for key in keys if key]
-    return list(importlib.import_module("jaxfair.metrics.catalogue").METRICS)
 
 
 def _summary(config: Path) -> str:

@@ -24,7 +24,7 @@ from jaxfair.errors import UserError, unknown
 # Its examples are in help.py.
 COMMANDS = {
     "train": "train a debiasing method, or resume a run",
-    "eval": "score a run beside its reference model",
+    "eval": "audit models, servers and files of replies, side by side",
     "generate": "continue prompts, and show each group's probability",
     "export": "write a run as a Hugging Face model folder",
     "inspect": "count the sentences and polarities of a corpus",

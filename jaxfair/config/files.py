@@ -2,7 +2,7 @@
 
 import dataclasses
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -17,6 +17,7 @@ __all__ = ["choice_name", "configure", "flatten", "load_settings", "read_setting
 
 Settings = TypeVar("Settings")
 Source = str | os.PathLike[str] | Mapping[str, Any] | None
+Complete = Callable[[Mapping[str, Any]], Mapping[str, Any]]
 
 _PACKAGE = Path(__file__).parents[1]
 # A wheel holds the configs inside the package; a checkout has them beside it.
@@ -24,9 +25,12 @@ SHIPPED = _PACKAGE / "configs" if (_PACKAGE / "configs").is_dir() else _PACKAGE.
 _MAX_DOTS = 20
 
 
-def read_settings(source: Source, folder: str = "") -> dict[str, Any]:
-    """The mapping in a YAML file, or in a config shipped in `folder`, laid over its `base`."""
-    return _read(source, folder, ())
+def read_settings(source: Source, folder: str = "", complete: Complete = dict) -> dict[str, Any]:
+    """The mapping in a YAML file, or in a config shipped in `folder`, laid over its `base`.
+
+    `complete` adds what a layer's fields imply, to the source's and to each base's by themselves.
+    """
+    return _read(source, folder, complete, ())
 
 
 def load_settings(
@@ -87,7 +91,9 @@ def lay_over(values: dict[str, Any], dotted: Mapping[str, Any]) -> dict[str, Any
     return values
 
 
-def _read(source: Source, folder: str, chain: tuple[Path, ...]) -> dict[str, Any]:
+def _read(
+    source: Source, folder: str, complete: Complete, chain: tuple[Path, ...]
+) -> dict[str, Any]:
     if source is None or isinstance(source, Mapping):
         values = dict(source or {})
     else:
@@ -98,7 +104,8 @@ def _read(source: Source, folder: str, chain: tuple[Path, ...]) -> dict[str, Any
         values, chain = content or {}, (*chain, path)
     base = values.pop("base", None)
     require(isinstance(base, str | os.PathLike | None), f"base must name one config, not {base!r}")
-    return lay_over({} if base is None else _read(base, folder, chain), values)
+    under = {} if base is None else _read(base, folder, complete, chain)
+    return lay_over(under, complete(values))
 
 
 def _find(name: str, folder: str, near: Path) -> Path:

@@ -10,6 +10,7 @@ from jaxfair.config.files import Source, lay_over, read_settings, to_dict
 from jaxfair.config.validation import configure
 from jaxfair.config.values import FreeSettings, as_list
 from jaxfair.errors import UnknownNameError, require
+from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lstm.method import Lstm
 from jaxfair.methods.base import Method
 from jaxfair.methods.baselines.cda import CDA
@@ -20,7 +21,8 @@ from jaxfair.methods.paper.adaptive_sampling import AdaptiveSampling
 from jaxfair.methods.paper.mutual_information import MutualInformation
 from jaxfair.methods.paper.rejection_sampling import RejectionSampling
 from jaxfair.methods.symmetry.method import Symmetry
-from jaxfair.metrics.catalogue import METRICS, EvaluationSections
+from jaxfair.metrics.catalogue import METRICS
+from jaxfair.metrics.settings import AuditSettings, ServingConfig
 from jaxfair.training.config import TrainingSections
 
 METHODS: dict[str, type[Method]] = {
@@ -41,7 +43,7 @@ METHODS: dict[str, type[Method]] = {
 
 
 @dataclass(frozen=True)
-class Config(EvaluationSections, TrainingSections):
+class Config(AuditSettings, TrainingSections):
     """Every setting of training and evaluation. Make one with `load_config`."""
 
     method: Method = field(default=MutualInformation(), metadata={"choices": METHODS})
@@ -56,7 +58,7 @@ class Config(EvaluationSections, TrainingSections):
         object.__setattr__(self, "metrics", own["metrics"])
         object.__setattr__(self, "metric_settings", FreeSettings(to_dict(own["metric_settings"])))
         TrainingSections.__post_init__(self)
-        EvaluationSections.__post_init__(self)
+        AuditSettings.__post_init__(self)
 
 
 def load_config(
@@ -67,16 +69,27 @@ def load_config(
     >>> load_config("quickstart", {"train.steps": 50}).train.steps
     50
     """
-    values = _gather_metrics(
-        read_settings(to_dict(source) if isinstance(source, Config) else source)
-    )
-    values = _gather_metrics(lay_over(values, overrides or {}))
+    source = to_dict(source) if isinstance(source, Config) else source
+    values = _gather_metrics(read_settings(source, complete=_with_serving))
+    values = _gather_metrics(lay_over(values, _with_serving(overrides or {})))
     try:
         return configure(Config, values)
     except UnknownNameError as error:
         own = map(plugins.short_name, filter(plugins.is_plugin, values.get("metrics") or ()))
         error.known += [f"{section}.{error.name.partition('.')[2] or 'NAME'}" for section in own]
         raise
+
+
+def _with_serving(layer: Mapping[str, Any]) -> Mapping[str, Any]:
+    """A field of `sampling` also sets its namesake in `serving`, unless `layer` names that too."""
+    sections = lay_over({}, layer)
+    sampling, serving = sections.get("sampling"), sections.get("serving") or {}
+    if isinstance(sampling, SamplingConfig):
+        sampling = dict(vars(sampling).items() - vars(SamplingConfig()).items())
+    if not (isinstance(sampling, Mapping) and isinstance(serving, Mapping)):
+        return layer
+    implied = ({field.name for field in fields(ServingConfig)} & set(sampling)) - set(serving)
+    return {**layer, **{f"serving.{name}": sampling[name] for name in implied}}
 
 
 def _gather_metrics(values: dict[str, Any]) -> dict[str, Any]:

@@ -43,7 +43,7 @@ def folder(tiny_config, tmp_path, monkeypatch):
         ("--seed 1 --seed 2", "--seed is given twice"),
         ("--data.max_tokens 65", "the model reads at most 64"),
         ("--method.estimator.weights absent:f", "cannot load 'absent:f'"),
-        ("--devices.count 3", "does not divide over 3 device(s); use a multiple of 3, such as 9"),
+        ("--train.microbatches 3", "does not divide into 3 microbatches"),
         ("--devices.count 9", "JAX sees 8"),
         ("--config bad.yaml", "bad.yaml, line 2: not valid YAML"),
         ("--config absent.yaml", "absent.yaml does not exist"),
