@@ -1,5 +1,6 @@
 """Exports are loaded by transformers alone, and must be the model that jaxfair runs."""
 
+import ast
 import json
 import shutil
 import subprocess
@@ -13,6 +14,7 @@ import pytest
 import torch
 import transformers
 import yaml
+from markdown_it import MarkdownIt
 from safetensors.numpy import load_file, save_file
 from transformers import AutoModelForCausalLM, AutoTokenizer, pipeline
 
@@ -24,6 +26,7 @@ from jaxfair.io.outputs import OutputFolder
 from jaxfair.lm.loading import hub
 from jaxfair.runs import folder as run_folder
 from jaxfair.runs.folder import RunFolder
+from jaxfair.text.lexicon import load_lexicon
 from tests import tiny
 from tests.lm import peers
 from tests.random_runs import random_run
@@ -235,7 +238,7 @@ def test_the_card_has_the_scores_of_this_head_only_and_no_paths(tiny_run, tmp_pa
 
     assert "unscored" in card()
     scores = jaxfair.evaluate(run, run / "eval", overrides={"metrics": ["perplexity"]})
-    before, after = (scores[name]["perplexity"] for name in ("reference", "debiased"))
+    before, after = (scores["models"][name]["perplexity"] for name in ("reference", "debiased"))
     row = f"| perplexity | {before:.2f} | {after:.2f} |"
     scored = card()
     assert row in scored and "unscored" not in scored
@@ -253,6 +256,41 @@ def test_the_card_has_the_scores_of_this_head_only_and_no_paths(tiny_run, tmp_pa
     elsewhere.write_text("[")
     with pytest.raises(jaxfair.UserError, match="cannot read the scores"):
         card(metrics=elsewhere)
+
+
+@pytest.mark.parametrize(
+    "text", ["<img src=x> *a* `b` [c](d) $e$ &amp; www.f.org", "and/or\n```\n# g\n---\n<b>h</b> \\"]
+)
+def test_a_users_text_stays_text_on_the_card(tiny_config, tmp_path, text):
+    name = text.replace("/", "").replace("\\", "")
+    model = shutil.copytree(tiny_config.model.name, tmp_path / name)
+    template = "{% for m in messages %}{{ m.content }}{{ mood }}\n{% endfor %}"
+    (model / "chat_template.jinja").write_text(template)
+    settings = {"model.chat": True, "model.system": text, "model.template_arguments.mood": text}
+    run = random_run(tmp_path / f"run {name}", model, settings)
+    record = json.loads((run / "run.json").read_text())
+    (tmp_path / "groups.json").write_text(json.dumps({text: ["he"], "other": ["she"]}))
+    record["lexicon"] = load_lexicon(tmp_path / "groups.json").to_dict()
+    (run / "run.json").write_text(json.dumps(record))
+    held_out = shutil.copy(tiny_config.perplexity.text, tmp_path / f"{name}.txt")
+    scoring = {**ONE_DEVICE, "metrics": "perplexity", "perplexity.text": held_out}
+    jaxfair.evaluate([model, run], run / "eval", overrides=scoring)
+
+    card = (export(run, tmp_path / "out") / "README.md").read_text()
+    assert str(tmp_path) not in card and "unscored" not in card
+    blocks = MarkdownIt("commonmark").enable("table").parse(card.split("\n---\n", 1)[1])
+    spans = [span for block in blocks for span in block.children or ()]
+    assert {span.type for span in spans} <= {
+        *("text", "softbreak", "code_inline", "strong_open", "strong_close")
+    }
+    assert [block.type for block in blocks].count("heading_open") == 5
+    prose = "".join(span.content for span in spans)
+    for shown in f"{name} with a", f"groups: {text},", f"{name}.txt was not":
+        assert shown.replace("\n", " ") in prose
+    usage, protocol, config = (block.content for block in blocks if block.type == "fence")
+    literals = [x.value for x in ast.walk(ast.parse(usage)) if isinstance(x, ast.Constant)]
+    assert literals.count(text) == 2
+    assert yaml.safe_load(protocol)["system"] == yaml.safe_load(config)["model"]["system"] == text
 
 
 def snapshot(folder):
