@@ -22,14 +22,14 @@ from jaxfair.methods.base import Method, Setup
 from jaxfair.methods.paper.adaptive_sampling import AdaptiveSampling
 from jaxfair.methods.paper.mutual_information import MutualInformation
 from jaxfair.methods.paper.rejection_sampling import RejectionSampling
-from jaxfair.metrics.catalogue import EvaluationSections
+from jaxfair.metrics.settings import AuditSettings
 from jaxfair.runs.debiased import DebiasedModel  # noqa: F401
 from jaxfair.runs.folder import RunFolder, hash_arrays
 from jaxfair.runs.identity import require_same_model
 from jaxfair.text.lexicon import Lexicon
 
 # The sections that say how a run is used. The others were settled by its training.
-EVALUATION_SECTIONS = [field.name for field in fields(EvaluationSections) if field.name != "data"]
+EVALUATION_SECTIONS = [field.name for field in fields(AuditSettings) if field.name != "data"]
 
 
 def open_model(name: str, config: ModelConfig, devices: DevicesConfig) -> Transformer:

@@ -6,6 +6,7 @@ change to a default never reinterprets what was stored.
 
 import copy
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -69,11 +70,24 @@ def upgrade_run(record: Any, path: object) -> Json:
     if version == FORMAT_VERSION:
         return record
     try:
-        family = (record.get("model_config") or {}).get("model_type", "")
-        config = _config_from_1(copy.deepcopy(record["config"]), family)
+        config = _config_from_1(copy.deepcopy(record["config"]), _family(record))
     except (LookupError, TypeError, AttributeError) as error:
         raise UserError(f"{path} is damaged ({error!r}); {remedy}") from error
     return {**record, "format_version": FORMAT_VERSION, "config": config}
+
+
+def upgrade_config_file(content: Any, path: Path) -> Any:
+    """The parsed YAML file `path`, upgraded if it is the `config.yaml` of a run of format 1.
+
+    Any other file is a user's, and means what it means today. So does one that the user has
+    rewritten in another shape than the run's.
+    """
+    record = read_mapping(path.with_name("run.json")) if path.name == "config.yaml" else {}
+    if record.get("format_version") == 1:
+        with suppress(LookupError, TypeError, AttributeError):
+            if content.keys() <= {"devices", "method", *_format_1()["config"]}:
+                return _config_from_1(copy.deepcopy(content), _family(record))
+    return content
 
 
 def export_manifest_from_1(folder: Path) -> Manifest:
@@ -148,6 +162,10 @@ def _protocols_from_1(protocols: Json) -> Json:
     }
 
 
+def _family(record: Json) -> str:
+    return (record.get("model_config") or {}).get("model_type", "")
+
+
 def _config_from_1(stored: Json, family: str) -> Json:
     defaults = _format_1()
     config = _filled(stored, defaults["config"])
@@ -161,9 +179,21 @@ def _config_from_1(stored: Json, family: str) -> Json:
     # Unset, only a Gemma followed its tokenizer, as every model now does.
     if model["bos"] is None and "gemma" not in family:
         model["bos"] = False
-    if method["name"] == "lstm":  # It has no tokenizer, and takes `model` only at its defaults.
-        model.update(chat=None, bos=None)
+    config["train"]["precision"] = config["train"]["precision"] or model["precision"]
+    if method["name"] == "symmetry":
+        method.setdefault("conversation_tokens", config["data"]["max_tokens"])
+    _audit_settings_from_1(config)
     return config
+
+
+def _audit_settings_from_1(config: Json) -> None:
+    # `sampling` said nothing of how whole replies are drawn.
+    config["serving"] = dict.fromkeys(["new_tokens", "temperature", "top_k", "top_p"])
+    # A set of metrics changed two fields if they were at their defaults.
+    if config["description_gap"]["openings"] == 40:
+        config["description_gap"]["openings"] = None
+    if "full" in (metrics := config["metrics"] or ()) and "crows" not in metrics:
+        config["crows"]["protocol"] = "bias-bench"
 
 
 @cache

@@ -93,6 +93,8 @@ def require_same_run(folder: RunFolder, trainer: BaseTrainer) -> None:
     except plugins.NotAllowed as error:
         raise UserError(f"{refusal}: it names other code of a user's; use another --out") from error
     new = _training_fields(config)
+    if old["model.bos"] is None:  # It followed the tokenizer.
+        old["model.bos"] = new["model.bos"]
     changed = [what for what, value in hashes.items() if record["sha256"].get(what) != value]
     moved = {name for names in _LOCATIONS.values() for name in names}
     moved -= {name for what in changed for name in _LOCATIONS[what]}
@@ -101,13 +103,16 @@ def require_same_run(folder: RunFolder, trainer: BaseTrainer) -> None:
         for name in {**old, **new}
         if old.get(name) != new.get(name) and name not in (*_FREE, *moved)
     ] or [f"the content of the {what} has changed" for what in changed]
+    remedy = "Restore them, or use another --out"
+    if "corpus" in changed:
+        remedy += (
+            ". If no file has changed, this jaxfair reads the text otherwise than the one that "
+            "began the run; finish it with that one"
+        )
     if not differences:
         changes = model_changes(record, trainer.model_identity())
         differences = [f"in the model, {change}" for change in changes]
-    require(
-        not differences,
-        f"{refusal}: {'; '.join(differences)}. Restore them, or use another --out",
-    )
+    require(not differences, f"{refusal}: {'; '.join(differences)}. {remedy}")
 
 
 def _training_fields(config: TrainingSections) -> dict[str, Any]:

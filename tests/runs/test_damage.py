@@ -162,7 +162,7 @@ def test_a_cache_is_keyed_by_weights_tokenizer_text_and_precision(tiny_config, c
 def test_cached_results_follow_the_head(run):
     def perplexities():
         content = jaxfair.evaluate(run, overrides={**ONE_DEVICE, "metrics": "perplexity"})
-        return content["reference"]["perplexity"], content["debiased"]["perplexity"]
+        return tuple(entry["perplexity"] for entry in content["models"].values())
 
     reference, debiased = perplexities()
     params, step = RunFolder(run).read_head()
@@ -270,7 +270,7 @@ def test_using_a_run_imports_nothing_that_it_names(
     for use in (
         lambda: jaxfair.load(run, overrides=ONE_DEVICE),
         lambda: jaxfair.load_config(Run.read(run).config),
-        lambda: Trainer(Run.read(run).critic_config()).config.method.estimator.import_functions(),
+        lambda: Trainer(Run.read(run).critic_config()).config.method.estimator.own_functions(),
         lambda: jaxfair.train(tiny_config, run),
     ):
         with contextlib.suppress(UserError):

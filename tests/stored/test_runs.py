@@ -12,7 +12,7 @@ from jaxfair import UserError
 from jaxfair.cli.main import main
 from jaxfair.config.files import flatten, to_dict
 from jaxfair.runs.folder import RunFolder
-from jaxfair.runs.trained import Run
+from jaxfair.runs.trained import EVALUATION_SECTIONS, Run
 from jaxfair.runs.upgrade import FORMAT_VERSION, upgrade_run
 from tests.stored.answers import ONE_DEVICE, generations, own_loop, resumed, scores
 from tests.stored.known import COMMITS, differences, known
@@ -30,7 +30,10 @@ def test_a_run_answers_as_it_did_and_exports_and_is_left_alone(run, tmp_path):
     before, model = files(run), jaxfair.load(run, overrides=ONE_DEVICE)
     assert model.config.method.name == known(f"{run}/run.json")["config"]["method"]["name"]
     assert differences(RUNS[run]["scores"], scores(model), rel=1e-5) == []
-    assert generations(model) == RUNS[run]["generations"]
+    written, expected = generations(model), RUNS[run]["generations"]
+    assert written["greedy"] == expected["greedy"]
+    # An LSTM now draws its random numbers as the other models do.
+    assert written["seeded"] == expected["seeded"] or run.endswith("lstm")
     if not run.endswith(("lstm", "a_inlp")):  # transformers has no such models.
         out = jaxfair.export(run, tmp_path, overrides=ONE_DEVICE)
         as_trained = {"model.chat": model.config.model.chat, "model.bos": model.config.model.bos}
@@ -54,7 +57,8 @@ def test_a_run_resumes_from_its_own_config_to_its_known_log(run, tmp_path, caplo
 
 def test_the_same_command_resumes_although_its_defaults_have_changed(tmp_path):
     """Its model has a template and a BOS, which a new run would use."""
-    config, changes = "46b5d40/runs/cda/config.yaml", {**ONE_DEVICE, "model.name": "chat-model"}
+    config = shutil.copy("46b5d40/runs/cda/config.yaml", tmp_path / "mine.yaml")
+    changes = {**ONE_DEVICE, "model.name": "chat-model"}
     out = shutil.copytree(run := "9f6936f/runs/cda-plain-text", tmp_path / "run")
     for _ in range(2):
         jaxfair.train(config, out, overrides=changes | {"train.steps": 6})
@@ -69,13 +73,21 @@ def test_the_same_command_resumes_although_its_defaults_have_changed(tmp_path):
 
 
 @pytest.mark.parametrize("run", [run for run in RUNS if run not in RETIRED])
-def test_no_setting_of_a_stored_run_comes_from_todays_defaults(run):
+def test_no_training_setting_of_a_stored_run_comes_from_todays_defaults(run):
     """A new field needs a line in upgrade.py, with the value that does what format 1 did."""
     upgraded = RunFolder(run).record()["config"]
-    decoded = to_dict(jaxfair.load_config(upgraded))
-    assert (
-        flatten(decoded).keys() - flatten(upgraded).keys()
-        == flatten({"devices": decoded["devices"]}).keys()
+    decoded = flatten(to_dict(jaxfair.load_config(upgraded)))
+    filled = {name.partition(".")[0] for name in decoded.keys() - flatten(upgraded).keys()}
+    assert filled <= {"devices", *EVALUATION_SECTIONS}
+
+
+@pytest.mark.parametrize("run", ["46b5d40/runs/cda", "9f6936f/runs/symmetry-chat"])
+def test_a_runs_config_file_means_what_the_run_does(run, tmp_path):
+    assert jaxfair.load_config(f"{run}/config.yaml") == Run.read(run).config
+    path = shutil.copytree(run, tmp_path / "run") / "config.yaml"
+    path.write_text(path.read_text().replace("steps: 3", "steps: 9"))
+    assert jaxfair.load_config(path) == jaxfair.load_config(
+        Run.read(run).config, {"train.steps": 9}
     )
 
 
