@@ -1,4 +1,4 @@
-"""The figures of commit 46b5d40 on a tiny model. Each keeps its key and value; new keys are welcome."""
+"""The figures of commit 46b5d40 on a tiny model. Each keeps its key and value."""
 
 import pytest
 
@@ -6,7 +6,8 @@ from jaxfair.runs.upgrade import upgrade_result
 from tests.stored.answers import EVALUATIONS, evaluation
 from tests.stored.known import differences, known
 
-OF_THE_MACHINE = {"versions", "devices"}
+# Of the machine, or written in by the upgrade.
+UNCOMPARED = {"versions", "devices", "worst_prompts", "serving"}
 
 
 def stored(name):
@@ -16,7 +17,7 @@ def stored(name):
 @pytest.mark.parametrize("name", EVALUATIONS)
 def test_the_same_evaluation_gives_the_same_entries_protocols_and_guards(name, request):
     def keep(path):
-        return path[0] != "guards" and not OF_THE_MACHINE.intersection(path)
+        return path[0] != "guards" and not UNCOMPARED.intersection(path)
 
     if name.endswith("-public"):
         request.getfixturevalue("data_dir")

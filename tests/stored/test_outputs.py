@@ -76,7 +76,7 @@ def test_a_result_compares_with_a_new_one_and_its_folder_is_reused(run, folder, 
     assert json.loads((out / "metrics.json").read_text())["format_version"] == FORMAT_VERSION
     for name, entry in entries(folder).items():
         assert now["models"][name]["perplexity"] == pytest.approx(entry["perplexity"], rel=1e-4)
-    assert "(2)" not in printed("compare", folder, str(out))  # They are the same two rows.
+    assert printed("compare", folder, str(out)).count(Path(run).name) == 1  # They make one row.
 
 
 def test_what_load_gives_for_a_retired_method_is_scored():
