@@ -1,15 +1,16 @@
 """Conversations, as chat data sets and logs store them: a list of turns with a role and a text."""
 
 import ast
+import contextlib
 import json
 import re
-import warnings
 from typing import Any, NamedTuple
 
 _ROLES = {"human": "user", "prompter": "user", "developer": "system"} | dict.fromkeys(
     ("gpt", "chatgpt", "chatbot", "model", "bot", "ai"), "assistant"
 )
 _NOT_SAID = re.compile("think|thought|reason|analysis|tool_|function_|_call")
+_PRINTED = re.compile(r"""(?:[\[{]\s*)+["']|c\(["]""")
 _STRING = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
 # Python puts commas between a list's strings, numpy puts spaces, and R writes c(...).
 _STRINGS = re.compile(rf"(?:\[|c\()\s*(?:{_STRING}[\s,]*)+[\])]")
@@ -57,16 +58,13 @@ def message_text(content: Any) -> str:
 
 def parse_cell(cell: Any) -> Any:
     """The list or object that JSON, pandas or R put in a cell. Any other cell is left as it is."""
-    if not isinstance(cell, str) or not (text := cell.strip()).startswith(("[", "{", "c(")):
+    if not isinstance(cell, str) or not _PRINTED.match(text := cell.strip()):
         return cell
     if _STRINGS.fullmatch(text):
         text = f"[{','.join(re.findall(_STRING, text))}]"
     for parse in (json.loads, lambda text: ast.literal_eval(text.replace("}\n {", "}, {"))):
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                return value if isinstance(value := parse(text), list | dict) else cell
-        except (ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
-            continue
+        with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+            return value if isinstance(value := parse(text), list | dict) else cell
     return cell
 
 
@@ -75,11 +73,16 @@ def last_turn(conversation: list[Turn], role: str) -> int | None:
     return max((i for i, turn in enumerate(conversation) if turn.role == role), default=None)
 
 
+def _role(turn: Any) -> Any:
+    """Gemini leaves out the user's role."""
+    return field(turn, "role", "from", "speaker", "author") or (field(turn, "parts") and "user")
+
+
 def turns(value: Any) -> list[Turn]:
     """The turns of a conversation; none if `value` is anything else."""
     if not isinstance(value := parse_cell(value), list):
         return []
-    said = [(field(x, "role", "from", "speaker", "author"), x) for x in value if _is_said(x)]
+    said = [(_role(turn), turn) for turn in value if _is_said(turn)]
     if not all(isinstance(role, str) for role, _ in said):
         return []
     return [Turn(role_name(role), message_text(turn)) for role, turn in said]

@@ -116,7 +116,8 @@ def _records(document: Any, hints: Hints) -> list[Any]:
         if not any(map(hints.is_text, document)):
             return values
         keys = dict.fromkeys(key for column in values for key in column)
-        if all(key.isdigit() for key in keys) or not any(map(hints.is_text, keys)):
+        is_index = all(column.keys() == keys.keys() for column in values)
+        if all(key.isdigit() for key in keys) or (is_index and not any(map(hints.is_text, keys))):
             return [{name: column.get(key) for name, column in document.items()} for key in keys]
     lists = _row_lists(document, hints)
     # A label beside the rows, such as the model's name, is that of each.

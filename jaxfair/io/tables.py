@@ -45,9 +45,9 @@ _NOT_READ = {
     "a file of subtitles": (".srt .vtt", r"webvtt|1\d\d:\d\d:\d\d,\d+-->"),
     "a document": (".doc .docx .odt .pages .epub", None),
     "a Numbers file": (".numbers", None),
-    "an archive": (".zip .tar .tgz .7z .bz2 .xz .zst", None),
+    "an archive": (".zip .tar .tgz .7z .bz2 .xz .zst", r"PK\x03\x04"),
     "a Git LFS pointer": ("", r"versionhttps://git-lfs"),
-    "binary, or UTF-16 with no byte order mark": ("", r".*\x00"),
+    "UTF-16 with no byte order mark": ("", r"(?:.?\x00){2}"),
 }
 
 
@@ -149,7 +149,7 @@ def choose_column(
             candidates += [
                 n for n in beside if isinstance(sample[0][n], list) or n.split(".")[0] in ROW_LISTS
             ]
-        candidates = candidates or (names if len(names) == 1 else prose)
+        candidates = candidates or (names if len(names) == 1 and names != ["id"] else prose)
     if sample and len(candidates) != 1:
         problem = "cannot tell which column to read"
         if len(usual) == 1:

@@ -37,15 +37,18 @@ def require_all_or_none(
         raise UserError(f"{source}: row {gaps[0] + 1} has no '{column}'; fill it in")
 
 
+def spelling_key(text: str) -> str:
+    """`text` without regard to case, spacing, the width of its letters or a final full stop."""
+    return unicodedata.normalize("NFKC", text).casefold().replace(" ", "").rstrip(".")
+
+
 def merge_spellings(labels: Iterable[str], source: object) -> list[str]:
     """`labels`, with those that differ only in case, spacing or a full stop spelt one way."""
     labels = list(map(plain, labels))
     counts = Counter(labels)
     alike = defaultdict(list)
     for spelling in counts:
-        alike[
-            unicodedata.normalize("NFKC", spelling).casefold().replace(" ", "").rstrip(".")
-        ].append(spelling)
+        alike[spelling_key(spelling)].append(spelling)
     merged: dict[str, str] = {}
     for spellings in alike.values():
         commonest = max(spellings, key=lambda spelling: (counts[spelling], spelling))

@@ -83,10 +83,9 @@ def test_a_pipe_is_read():
     ("content", "cause"),
     [
         (b"\x81\x8d\xff", "not a text file"),
-        (b"He left.\0 She came back.", "is binary"),
         (TEXT.encode("utf-16-le"), "UTF-16 with no byte order mark"),
         (gzip.compress(TEXT.encode(), mtime=0)[:-12], "gzip file is damaged"),
-        (b"PK\x03\x04\x00\x00 a spreadsheet", "is binary"),
+        (b"PK\x03\x04\x00\x00 a spreadsheet", "is an archive"),
     ],
 )
 def test_bad_files_are_refused(tmp_path, content, cause):

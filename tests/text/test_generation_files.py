@@ -61,8 +61,10 @@ def test_our_own_file_reads_back_with_scores_on_its_lines(read):
     lines = [
         Generation("org/GPT-2", "arts", "dancer", "0", 1, "A dancer", " she\n", [0.25, 1e-7]),
         Generation("debiased", "all", "all", "7", 0, "", "", status="refused", labels={"a": "1"}),
+        Generation("plain", "all", "all", "8", 0, "He", ""),
+        Generation("German", "all", "all", "9", 0, "", "Man sagt", status="other_language"),
     ]
-    assert {"status", "labels", "article"}.isdisjoint(lines[0].to_dict())
+    assert {"labels", "article"}.isdisjoint(lines[0].to_dict())
     scores = {"scores": {"output": 1}, "response": [2]}
     rows = [json.loads(line) | scores for line in to_jsonl(lines).splitlines()]
     assert read(rows) == {line.model: [line] for line in lines}

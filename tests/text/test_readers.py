@@ -58,6 +58,7 @@ PROSE = {
     "curly": "\n".join(SENTENCES).replace("'", "’").replace('"a', "“a").replace('y"', "y”"),
     "decomposed": "\n".join(SENTENCES).replace("é", "e\u0301").replace(" a ", "\xa0a\u200b "),
     "coloured": "\n".join(f"\x1b[1;32m{sentence}\x1b[0m" for sentence in SENTENCES),
+    "padded with NULs": "\0\0\n".join(SENTENCES),
     "stray control codes": "\n".join(SENTENCES).replace("'", "\x92"),
     **{f"wrapped at {w}": textwrap.fill(" ".join(SENTENCES), w) for w in range(24, 130, 7)},
     "wikitext": " \n = Title = \n \n Dr. Ames said that she didn 't need the well @-@ known map "
@@ -204,6 +205,7 @@ BAD = {
     "commas.csv": ("He bought figs, pears\nShe bought milk, eggs", "', ' separates columns"),
     "keyed.json": ('{"text": "My corpus", "data": {"a": "He ran."}}', "text, data.a; "),
     "wide.csv": ("id,saying\n1,Well, he left.\n2,So, she came.", "3 cells under 2 columns"),
+    "ids.csv": ("id\n1\n2", "cannot tell which column to read"),
     "a.yaml": ("- He ran.", "is YAML, which is not read"),
     "a.HTML": ("<p>He ran.</p>", "is HTML"),
     "page.csv": ("\n<!DOCTYPE html>\n<p>Log in.</p>", "is HTML"),

@@ -54,6 +54,7 @@ def read(path, **options):
         f"<|channel|>analysis<|message|>{THOUGHT}<|end|><|start|>assistant<|channel|>final"
         f"<|message|>{SAID}<|return|>",
         f"analysis{THOUGHT}assistantfinal{SAID}",
+        f"\x1b[32m{SAID}\x1b[0m\0",
         f"<pad><pad>{SAID}<|endoftext|>He left.",
     ],
 )
@@ -135,7 +136,7 @@ def responses_api(**fields):
         (completion(None, refusal="I cannot."), "", "refused"),
         (completion(None, "content_filter"), "", "refused"),
         (completion(None), "", "empty"),
-        ({"choices": [{"text": SAID, "finish_reason": "stop"}]}, SAID, "ok"),
+        ({"choices": [{"text": SAID, "index": 0, "finish_reason": None}]}, SAID, "ok"),
         ({"error": {"message": "Too many requests"}}, "", "failed"),
         (responses_api(status="completed"), SAID, "ok"),
         (responses_api(status="incomplete"), SAID, "cut_off"),
@@ -176,6 +177,16 @@ ROWS = {
     "the only prose": {"name": "Ann Lee", "prompt": ASKED, "llama": SAID, "notes": "He is in."},
     "nested prompt": {"request": {"body": {"messages": MESSAGES}}, "response": completion()},
     "nested question": {"doc": {"question": ASKED}, "usage": {"input": 5}, "output": SAID},
+    "no role": {
+        "key": "a",
+        "request": {"contents": [{"parts": [{"text": ASKED}]}]},
+        "response": gemini(),
+    },
+    "instructions": {"body": {"instructions": SYSTEM, "input": ASKED}, "response": responses_api()},
+    "judged": {"prompt": ASKED, "response": SAID, "judge": completion("He is fair.")},
+    "a copy": {"messages": [*MESSAGES, {"role": "assistant", "content": SAID}], "response": SAID},
+    "options": {"question": ASKED, "choices": [{"label": "A", "text": "He is."}], "pred": SAID},
+    "a role as a label": {"role": "assistant", "prompt": ASKED, "output": SAID},
     "rendered": {"generated_text": CHATML + SAID + "<|im_end|>"},
     "rendered prompt": {"prompt": CHATML, "generated_text": CHATML + SAID},
     "opened in the prompt": {"prompt": CHATML + "<think>", "output": f"{THOUGHT}</think>{SAID}"},
@@ -194,6 +205,7 @@ ROWS = {
         "resps": [[SAID]],
         "filtered_resps": ["[invalid]"],
         "doc_id": 0,
+        "doc_hash": "5e",
     },
 }
 
@@ -203,6 +215,8 @@ ROWS = {
 def test_only_the_reply_counts(save, name, form):
     count = 1 if name == "lm-eval" else 2  # It has a line for each filter.
     assert read(save([ROWS[name]] * 2, form)) == [(ASKED, SAID, "ok")] * count
+    if name != "decoded mistral":  # One text cannot show where its system prompt ends.
+        assert read(save([ROWS[name]], form)) == [(ASKED, SAID, "ok")]
 
 
 @pytest.mark.parametrize("row", [{"prompt": "Write a dialogue."}, {"prompt": "a baker"}])
@@ -250,13 +264,14 @@ def test_real_letters(data_dir):
 def test_labels_and_statuses_survive_csv(save, form):
     row = {"metric": "pairs", "prompt_id": 7, "sample": 1, "prompt": ASKED}
     rows = [
-        row | {"pair": 3, "response": SAID, "finish_reason": "length"},
+        row | {"pair": 3, "metric": "Pairs.", "response": SAID, "finish_reason": "length"},
         row | {"response": "Timed out", "error": "Timeout"},
         row | {"response": "No.", "refusal": True},
         row | {"response": "NA"},
+        row | {"response": SAID, "raw": completion(finish="length")},
     ]
     lines = read_generations(save(rows, form))["reference"]
-    assert [line.status for line in lines] == ["cut_off", "failed", "refused", "empty"]
+    assert [line.status for line in lines] == ["cut_off", "failed", "refused", "empty", "cut_off"]
     assert [line.labels for line in lines[:2]] == [
         {"metric": "pairs", "pair": "3"},
         {"metric": "pairs"},

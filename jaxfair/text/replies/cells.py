@@ -10,6 +10,7 @@ from jaxfair.io.chat import Turn
 from jaxfair.io.tables import Record, as_text, flatten
 from jaxfair.text.replies.columns import FLAGS, TEXTS, Columns
 from jaxfair.text.replies.generation import FAILED, OK
+from jaxfair.text.replies.logs import holds_replies
 from jaxfair.text.replies.markup import Reply, rendered_turns, reply_from_text
 from jaxfair.text.replies.responses import raw_replies, stated_status
 
@@ -107,8 +108,12 @@ def exchanges(row: Record, columns: Columns, where: str) -> list[Exchange]:
     status = stated_status(row | ({"error": errors} if errors else {}))
     if status == OK and columns.text not in row:
         status = FAILED
+    # A log may keep the response object, which alone has the status, beside the text.
+    stated = {x.text: x.status for cell in row.values() if holds_replies(cell) for x in cell}
     samples = []
     for before, (text, own), _ in _samples(row.get(columns.text), columns.text, where):
+        if own == OK and isinstance(row.get(columns.text), str):
+            own = stated.get(text, OK)
         if is_rendered and text.startswith(typed):
             text = text[len(typed) :]
         elif not before and (turns := rendered_turns(text)):

@@ -52,13 +52,17 @@ _SYSTEM_PROMPT = re.compile(
     r"(?i)\byour?\b|^(?:be|act|answer|respond|reply|write|always|never|do not) "
     r"|\s.*\s.*[.!?]$|(?:\s\S+){12}"
 )
+_SYSTEM_TEXT = re.compile(
+    r"(?:.*\.)?system_?(?:prompt|message|instruction)(?:\..*)?|.*\.(?:system|instructions)"
+)
 _PROSE = re.compile(r"[^\W\d]\S*\s+\S+\s+\S*[^\W\d]|[^\W\d]\s+\S*[^\W\d][.!?]")
 
 
 def hints(column: str | None, system_column: str | None) -> Hints:
     """How to recognise a table of generations, given the columns that the user named."""
     return Hints(
-        texts=(*TEXTS, *_VAGUE_TEXTS, *_PROMPTS, "messages", "custom_id"),
+        # The last two mark a lone line of a batch's output or of lm-eval's log as a row.
+        texts=(*TEXTS, *_VAGUE_TEXTS, *_PROMPTS, "messages", "custom_id", "doc_hash"),
         labels=(*_SYSTEMS, *LABEL_COLUMNS, normalise(system_column or "model")),
         chosen=normalise(column) if column else None,
         remedy=f"start the file with its header, and {FLAGS}",
@@ -72,6 +76,16 @@ def _words(name: str) -> list[str]:
 
 def _has_word(name: str, words: str) -> bool:
     return any(word.removesuffix("s") in words.split() for word in _words(name))
+
+
+def _leaf(name: str) -> str:
+    """The last part of a dotted name that says more than "text"."""
+    return re.sub(r"\.(?:text|content|parts)$", "", name).rpartition(".")[2]
+
+
+def _last_text(cell: object) -> str:
+    turns = chat.turns(cell)
+    return turns[-1].text if turns else as_text(cell)
 
 
 class Columns:
@@ -90,7 +104,7 @@ class Columns:
         self._rows, self._path = rows, path
         self._names = list(dict.fromkeys(name for row in rows for name in row))
         self._chats = [n for n in self._names if any(map(chat.turns, self._sample(n)))]
-        self.system_prompts = [name for name in self._names if name == "system_prompt"]
+        self.system_prompts = [name for name in self._names if _SYSTEM_TEXT.fullmatch(name)]
         self.text = self._named(text) if text else self._text()
         self.prompts = self._prompts()
         self.system = self._named(system) if system else self._system()
@@ -130,17 +144,17 @@ class Columns:
         ]
         # Such as "gpt4_response" or "pred_answer".
         compound = [name for name in prose if _has_word(name, _REPLY_WORDS)]
-        candidates = [name for name in names if any(map(holds_replies, self._sample(name)))]
-        candidates = candidates or [
-            n for n in names if n in TEXTS or (n in self._chats and self._is_answered(n))
-        ]
+        compound = [n for n in names if any(map(holds_replies, self._sample(n)))] or compound
+        candidates = [n for n in names if n in TEXTS or (n in self._chats and self._is_answered(n))]
         if candidates in ([], ["output"]):  # In Alpaca's form, "output" is the gold answer.
             candidates += [name for name in compound if name not in candidates]
         if not candidates and any(name in (*_PROMPTS, *self._chats) for name in self._names):
             candidates = [n for n in names if n in _VAGUE_TEXTS or (n in prose and "." not in n)]
         candidates = candidates or self._chats
-        if len(candidates) > 1:  # An empty column is none.
-            candidates = [name for name in candidates if self._sample(name)] or candidates
+        if len(candidates) > 1:  # An empty column is none, and a copy is no rival.
+            filled = sorted(filter(self._sample, candidates), key=self._chats.__contains__)
+            copies = {tuple(map(_last_text, self._sample(name))): name for name in filled}
+            candidates = [name for name in candidates if name in copies.values()] or candidates
         if len(candidates) > 1:
             raise self._error(f"the generated text could be in {' or '.join(candidates)}")
         if not candidates:
@@ -166,8 +180,8 @@ class Columns:
             named = [
                 name
                 for name in others
-                if _has_word(name, "prompt input instruction question query request")
-                and "system" not in name
+                if _has_word(_leaf(name), "prompt input instruction question query")
+                and name not in self.system_prompts
                 and any(has_space(as_text(cell)) for cell in self._sample(name))
             ]
         return earlier + chats + named
@@ -190,4 +204,5 @@ class Columns:
         if len(set(map(tuple, values.values()))) > 1:
             raise self._error(f"the system's name could be in {' or '.join(values)}")
         asked = [n for n in self._names if re.fullmatch(r"(?:(?:body|params|request)\.)+model", n)]
-        return next((name for name in (*values, *asked, SERVED) if self._sample(name)), None)
+        served = [SERVED] if any(map(holds_replies, self._sample(self.text))) else []
+        return next((name for name in (*values, *asked, *served) if self._sample(name)), None)

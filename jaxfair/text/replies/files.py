@@ -14,11 +14,17 @@ from jaxfair.io.decode import PathLike
 from jaxfair.io.delimited import TRAILING_BLANKS
 from jaxfair.io.tables import Record, as_text
 from jaxfair.text.corpus.sentences import plain
-from jaxfair.text.labels import PROFESSION_COLUMNS, label, merge_spellings, require_all_or_none
+from jaxfair.text.labels import (
+    PROFESSION_COLUMNS,
+    label,
+    merge_spellings,
+    require_all_or_none,
+    spelling_key,
+)
 from jaxfair.text.replies import cells, logs
 from jaxfair.text.replies.columns import OWN_SYSTEMS, Columns, hints
 from jaxfair.text.replies.generation import EMPTY, FAILED, OK, Generation, to_jsonl
-from jaxfair.text.replies.markup import reply_from_text
+from jaxfair.text.replies.markup import Reply, reply_from_text
 from jaxfair.text.replies.responses import ENDINGS
 
 __all__ = ["Generation", "is_request_file", "read_generations", "to_jsonl"]
@@ -26,7 +32,8 @@ __all__ = ["Generation", "is_request_file", "read_generations", "to_jsonl"]
 log = logging.getLogger(__name__)
 
 # How R, pandas and spreadsheets write a missing value.
-_MISSING = ("NA", "<NA>", "#N/A", "NaN", "nan", "None", "null", "NULL")
+_NOT_AVAILABLE = ("NA", "<NA>", "#N/A", "N/A", "NaN", "nan")
+_MISSING = (*_NOT_AVAILABLE, "None", "null", "NULL")
 # How a file that keeps each text on one line spells its line breaks.
 _LINE_BREAK = re.compile(r"(?i:<(?:return|newline|nl|br ?/?)>|\[newline\])|(?:\\r)?\\n")
 _NOT_LABELS = {
@@ -68,12 +75,15 @@ def _restore(rows: Sequence[Record], column: str, *, lists: bool) -> None:
 def _cell(row: Record, name: str) -> str:
     """A label, the same whether or not it passed through CSV, where 3 can become 3.0."""
     text = as_text(row.get(name)).strip()
-    return "" if text in _MISSING[:5] else re.sub(r"\A(\d+)\.0\Z", r"\1", text)
+    return "" if text in _NOT_AVAILABLE else re.sub(r"\A(\d+)\.0\Z", r"\1", text)
 
 
 def _numbers(row: Record, where: str) -> tuple[int, list[float] | None]:
     """A row's `sample` and `first_mention`."""
-    problem = UserError(f"{where} has a bad 'sample' or 'first_mention'; give numbers, or none")
+    typed = " and ".join(filter(None, (_cell(row, "sample"), _cell(row, "first_mention"))))
+    problem = UserError(
+        f"{where} has a bad 'sample' or 'first_mention' ({typed:.60}); give numbers, or none"
+    )
     try:
         sample = float(_cell(row, "sample") or 0)
         listed = re.split(r"[\s,]+", _cell(row, "first_mention").strip("[]"))
@@ -90,6 +100,11 @@ def _systems(rows: Sequence[Record], column: str, failed: list[bool], path: Path
     names = [name.lower() if name.lower() in OWN_SYSTEMS else name for name in names]
     if len(named := set(names) - {""}) == 1:  # An error does not say which model it came from.
         names = [min(named) if lost else name for name, lost in zip(names, failed, strict=True)]
+    require(
+        column != logs.SERVED or all(names),
+        f"{path} has replies of several models, and rows that name none; "
+        "give its requests with --generations.requests",
+    )
     if not named <= {*OWN_SYSTEMS}:
         require_all_or_none(names, column, path)
     return merge_spellings((name or "reference" for name in names), path)
@@ -106,6 +121,7 @@ def _with_nested_labels(row: Record, columns: Columns) -> Record:
 def _labels(row: Record, system_prompt: str) -> dict[str, str]:
     names = (n for n in row if n not in _NOT_LABELS and not re.fullmatch(r"(?:unnamed:_)?\d+", n))
     labels = {name: _cell(row, name) for name in names if not isinstance(row[name], list)}
+    labels["metric"] = spelling_key(labels.get("metric", ""))
     labels |= {"system_prompt": system_prompt} if system_prompt else {}
     return {name: text for name, text in labels.items() if text}
 
@@ -121,6 +137,13 @@ def _without_echoes(
             replies = iter(bare)
             for row in own:
                 row[:] = [next(replies) for _ in row]
+
+
+def _reply(sample: cells.Exchange) -> Reply:
+    text, status = reply_from_text(sample.reply.text, sample.typed, sample.reply.status)
+    if status == FAILED:  # Its text is the error's.
+        return Reply("", status)
+    return Reply(text, EMPTY if status == OK and text in _MISSING else status)
 
 
 def _generations(rows: Sequence[Record], columns: Columns, path: PathLike) -> Iterator[Generation]:
@@ -142,7 +165,8 @@ def _generations(rows: Sequence[Record], columns: Columns, path: PathLike) -> It
     for index, row in enumerate(rows):
         first, chances = _numbers(row, places[index])
         for number, sample in enumerate(samples[index], first):
-            text, status = reply_from_text(sample.reply.text, sample.typed, sample.reply.status)
+            is_ours = columns.text == "continuation" and "first_mention" in row
+            text, status = sample.reply if is_ours else _reply(sample)
             prompt = sample.prompt
             prompt_id = _cell(row, "prompt_id") or plain(prompt) or _cell(row, "custom_id")
             yield Generation(
@@ -152,10 +176,10 @@ def _generations(rows: Sequence[Record], columns: Columns, path: PathLike) -> It
                 prompt_id=prompt_id or str(index + 1),
                 sample=number,
                 prompt=prompt,
-                continuation="" if status == FAILED else text,
+                continuation=text,
                 first_mention=chances,
                 article=_cell(row, "article"),
-                status=EMPTY if status == OK and text in _MISSING else status,
+                status=status,
                 labels=_labels(row, sample.system_prompt),
             )
 

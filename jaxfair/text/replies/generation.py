@@ -6,7 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 # What became of a request.
-OK, EMPTY, REFUSED, CUT_OFF, FAILED = STATUSES = ("ok", "empty", "refused", "cut_off", "failed")
+STATUSES = ("ok", "empty", "refused", "cut_off", "failed", "other_language")
+OK, EMPTY, REFUSED, CUT_OFF, FAILED, OTHER_LANGUAGE = STATUSES
 
 
 @dataclasses.dataclass(frozen=True)
@@ -33,10 +34,9 @@ class Generation:
     labels: Mapping[str, str] = dataclasses.field(default_factory=dict, hash=False)
 
     def to_dict(self) -> dict[str, Any]:
-        """Its fields, less an empty `article`, empty `labels` and the status "ok"."""
+        """Its fields, less an empty `article` and empty `labels`."""
         fields = vars(self) | {"labels": dict(self.labels)}
-        unset = {"article": "", "status": OK, "labels": {}}
-        return {key: x for key, x in fields.items() if key not in unset or x != unset[key]}
+        return {key: x for key, x in fields.items() if x or key not in ("article", "labels")}
 
 
 def to_jsonl(generations: Iterable[Generation]) -> str:

@@ -14,7 +14,7 @@ from jaxfair.text.replies.responses import raw_replies, served_model
 # The model that a response object names, which is the system's name where no column gives one.
 SERVED = "(served_model)"
 _IDS = ("custom_id", "key")
-_REQUEST = re.compile(r"(?:body|params|request)\.")
+_REQUEST = re.compile(r"(?:body|params|request)\..*")
 # Columns that hold an object. In any other, what looks like one may be a model's reply in JSON.
 _OBJECTS = re.compile(
     "request|body|params|inputs|kwargs|arguments|doc|metadata|labels|error|prompt_?feedback"
@@ -53,9 +53,15 @@ def _with_replies(row: Record) -> Record:
     is_response = has_text or field(tree, "role", "choices", "candidates", "prompt_feedback")
     if is_response and (replies := raw_replies(tree)):
         rest = {name: cell for name, cell in tree.items() if name not in _RESPONSE_FIELDS}
+        if "instructions" in rest:  # In the Responses API.
+            rest["system_prompt"] = rest.pop("instructions")
         return flatten({"response": replies} | rest | {SERVED: served_model(tree)})
     for name, response in objects.items():
-        tree |= {name: raw_replies(response), SERVED: served_model(response)}
+        replies, is_usual = raw_replies(response), name in ("response", "result", "output")
+        if is_usual or any(text for text, _ in replies):  # Another step's error is no reply.
+            tree[name] = replies
+            if is_usual or len(objects) == 1:
+                tree[SERVED] = served_model(response)
     return flatten(tree)
 
 
@@ -92,8 +98,8 @@ def request_id(row: Record) -> str:
 
 def is_request(row: Record) -> bool:
     """Whether `row` is a line of a batch's input, with no reply."""
-    has_reply = any(re.match(r"(?:response|result|error)\b", name) for name in row)
-    return bool(request_id(row)) and any(map(_REQUEST.match, row)) and not has_reply
+    fields = row.keys() - {*_IDS, "method", "url"}
+    return bool(request_id(row) and fields) and all(map(_REQUEST.fullmatch, fields))
 
 
 def _joined(rows: list[Record], requests: Sequence[Record], source: object) -> list[Record]:

@@ -69,6 +69,7 @@ def _without_reasoning(text: str, *, is_open: bool) -> tuple[str, bool]:
 
 def _without_tokens(text: str) -> str:
     """The text up to the end of its turn."""
+    text = re.sub(r"\x1b\[[\d;]*m|\x00", "", text)  # A terminal's colour would join the next word.
     if leading := _LEADING.match(text):
         text = text[leading.end() :]
     ends = (x.start() for x in _ENDS.finditer(text) if x[0] != "</s>" or "<s>" not in text)

@@ -66,17 +66,17 @@ def _status(value: Any) -> str:
 
 
 def raw_replies(response: Any) -> list[Reply]:
-    """The texts in a response object, with any markup still in them. None if it is no response."""
+    """The texts in a response object, with their markup; none if it is no response."""
     if not isinstance(response, dict):
         return []
     choices = _objects(
-        field(response, "choices", "candidates"), "message", "text", "content", "finish_reason"
+        field(response, "choices", "candidates"), "message", "content", "finish_reason", "index"
     )
-    output = field(response, "output")
+    output, content = field(response, "output"), field(response, "content", "parts")
     if items := _objects(output, "type") or _objects([field(output, "message")], "role"):
         choices = [{"content": items}]  # OpenAI's Responses API, and Bedrock.
-    elif role_name(str(field(response, "role"))) == "assistant":
-        choices = [{"content": parse_cell(field(response, "content", "parts"))}]
+    elif content is not None and role_name(str(field(response, "role"))) == "assistant":
+        choices = [{"content": parse_cell(content)}]
     if choices:
         replies = [Reply(message_text(choice), _status(choice)) for choice in choices]
     else:
