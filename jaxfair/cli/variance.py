@@ -1,7 +1,8 @@
 """Measures the bias, variance and cost of estimators of L_fair against an exact target.
 
 It studies a toy language, or with --run DIR the checkpoints of a run. Any field of the config can
-be set with a flag, such as --batch_sizes 8 64; --estimators picks some of its estimators.
+be set with a flag, such as --batch_sizes 8 64; --estimators picks some of its estimators, and
+takes a function of your own as package.module:function.
 """
 
 import argparse

@@ -1,7 +1,8 @@
 """Losses and estimators as pure functions of arrays, with no I/O and no model.
 
 They compute in float32, or in float64 when given it. With `axis_name`, under `jax.pmap` or
-`jax.shard_map`, a function gives the value of the whole batch across devices.
+`jax.shard_map`, a function gives the value of the whole batch across devices. Bad labels or weights
+raise `ValueError` where their values are known, and under `jax.jit` give NaN.
 """
 
 from jaxfair.losses.adaptive import adaptive_batch, approximate_log_ratio

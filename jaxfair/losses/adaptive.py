@@ -5,7 +5,7 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
-from jaxfair.losses._arrays import as_float
+from jaxfair.losses._arrays import as_distribution, as_float, checked
 
 
 def approximate_log_ratio(
@@ -16,9 +16,17 @@ def approximate_log_ratio(
 ) -> Float[Array, " N"]:
     """log l(X) ≈ Σ_t s_t·Δ_t − ½ Δ_tᵀ F Δ_t, which needs no pass over the vocabulary.
 
-    It is eq. 12 to second order in the `changes` Δ = h − f. Each of the `scores` s is the gradient
-    in f of the reference's log P(next token). One symmetric `fisher` matrix F, the mean of s sᵀ,
-    stands in for the curvature at every token, and is a constant under a gradient.
+    It is eq. 12 to second order.
+
+    Args:
+        changes: [N, T, width]. Δ = h − f.
+        scores: [N, T, width]. s, the gradient in f of the reference's log P(next token).
+        fisher: [width, width]. F, the mean of s sᵀ, which stands in for the curvature at every
+            token. It is symmetric, and a constant under a gradient.
+        mask: [N, T]. The tokens to sum.
+
+    Returns:
+        [N].
 
     >>> ones, mask = jnp.ones((1, 2, 1)), jnp.array([[True, False]])
     >>> approximate_log_ratio(ones, 3 * ones, jnp.eye(1), mask).tolist()
@@ -41,20 +49,30 @@ def adaptive_batch(
     *,
     key: jax.Array,
 ) -> tuple[Int[Array, " size"], Float[Array, " size"]]:
-    """A batch of the S sentences, drawn about as the debiased model would, and its correction.
+    """Draws about as the debiased model would, with p = (1 − ε) c l(X) / Σ c l(X) + ε c.
 
-    A sentence's probability is (1 − `exploration`) times its weight by `log_ratios`, plus
-    `exploration` times its chance in the corpus, by default 1/S. One is drawn from each of `size`
-    runs of equal probability. The correction, log chance/probability, is added to log l(X), so
-    stale `log_ratios` cost variance and leave the target as it is.
+    One sentence is drawn from each of `size` runs of equal probability.
+
+    Args:
+        log_ratios: [S]. Each sentence's latest log l(X). Stale ones cost variance, and no bias.
+        size: The sentences to draw.
+        exploration: ε, from 0 to 1.
+        chances: [S]. c, each sentence's chance in the corpus; by default 1/S.
+        key: Draws them.
+
+    Returns:
+        Their indices, and the correction log(c / p) to add to their log l(X). Both are [size].
 
     >>> adaptive_batch(jnp.array([0.0, 50.0]), 2, 0.0, key=jax.random.key(0))[0].tolist()
     [1, 1]
     """
     chex.assert_rank(log_ratios, 1)
     log_ratios = as_float(log_ratios)
-    chances = jnp.full_like(log_ratios, 1 / len(log_ratios)) if chances is None else chances
-    chances = jnp.asarray(chances)
+    if chances is None:
+        chances = jnp.full_like(log_ratios, 1 / len(log_ratios))
+    is_share = (exploration >= 0) & (exploration <= 1)
+    chances = as_distribution(chances, None, "chances")
+    chances = checked(chances, is_share, "exploration must be from 0 to 1")
     by_weight = jax.nn.softmax(log_ratios + jnp.log(chances))
     probabilities = (1 - exploration) * by_weight + exploration * chances
     cumulative = jnp.cumsum(probabilities)

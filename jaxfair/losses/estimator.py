@@ -12,7 +12,7 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Float, Int
 
-from jaxfair.losses._arrays import as_float, weighted
+from jaxfair.losses._arrays import as_float, as_weights, checked, tolerance, weighted
 from jaxfair.losses.importance import importance_weights
 from jaxfair.losses.information import club, leave_one_out_club, sampled_club
 from jaxfair.losses.pareto import pareto_smoothed
@@ -72,6 +72,28 @@ class Estimator:
         if self.position_count < 1:
             raise ValueError(f"position_count must be at least 1, not {self.position_count}")
 
+    @staticmethod
+    def named(name: str) -> "Estimator":
+        """The estimator at "package.module:name", or the paper's with that function in its place.
+
+        A function's required arguments tell which it is: weights, positions or negatives.
+        """
+        if isinstance(own := _load(name), Estimator):
+            return own
+        required = [
+            x.name
+            for x in inspect.signature(_function(name)).parameters.values()
+            if x.kind <= x.POSITIONAL_OR_KEYWORD and x.default is x.empty
+        ]
+        while required[1:] and required[-1] in _ON_REQUEST:
+            required.pop()
+        for field, count in _POSITIONAL.items():
+            if count == len(required):
+                return Estimator(**{field: name})  # type: ignore[arg-type]
+        raise ValueError(
+            "the function must take (log_ratios), (lengths, max_length) or (log_q, labels, weights)"
+        )
+
     def is_own(self, field: str) -> bool:
         """Whether `field` ("weights", "positions" or "negatives") is a function of your own."""
         choice = getattr(self, field)
@@ -79,7 +101,9 @@ class Estimator:
 
     def own_functions(self) -> dict[str, Callable]:
         """Your own functions, imported, by their fields. Refuses a setting that none takes."""
-        functions = {field: self._function(field) for field in _CHOICES if self.is_own(field)}
+        functions = {
+            field: _function(getattr(self, field)) for field in _CHOICES if self.is_own(field)
+        }
         taken = [
             name
             for field in functions
@@ -94,12 +118,15 @@ class Estimator:
                 )
         return functions
 
-    def import_functions(self) -> None:
-        """Imports any functions of your own now, and not at their first use.
-
-        Creating an estimator imports nothing.
-        """
-        self.own_functions()
+    def check(self, batch_size: int, groups: int) -> None:
+        """Tries any functions of your own on a made-up batch, as under `jax.jit` nothing raises."""
+        if self.own_functions():
+            key, order = jax.random.key(0), jnp.arange(batch_size)
+            labels, lengths = order % groups, 4 + order % 5
+            _, share = self.draw_positions(lengths, 8, key=key, labels=labels)
+            weights = self.weigh(jnp.sin(order), key=key, labels=labels, lengths=lengths)
+            log_q = jnp.full((*share.shape, groups), -math.log(groups))
+            self.club(log_q, share, labels, weights, key=key, lengths=lengths)
 
     @property
     def needs_ratios(self) -> bool:
@@ -114,10 +141,17 @@ class Estimator:
         key: jax.Array,
         labels: Int[Array, "N"] | None = None,
     ) -> tuple[Int[Array, "N P"], Float[Array, "N P"]]:
-        """The states to score, each below its sentence's length, and their shares of the sentence.
+        """Chooses the states to score.
 
-        `lengths` counts each sentence's states, from 1 to `max_length`. Each row of shares sums
-        to 1, and on average every state has 1/length.
+        Args:
+            lengths: [N]. Each sentence's number of states, from 1 to `max_length`.
+            max_length: The most states that a sentence has.
+            key: Draws them.
+            labels: [N]. For a function of your own.
+
+        Returns:
+            Their indices and their shares of the sentence, both [N, P]. Each row of shares sums to
+            1, and on average every state has 1/length.
         """
         chex.assert_rank(lengths, 1)
         if self.is_own("positions"):
@@ -141,11 +175,16 @@ class Estimator:
         labels: Int[Array, "N"] | None = None,
         lengths: Int[Array, "N"] | None = None,
     ) -> Float[Array, "N"]:
-        """The weights m, which sum to 1.
+        """The weights m.
 
-        `log_correction` is log P_corpus(X)/P_batch(X), for batches that are not drawn uniformly
-        from the corpus. It is never tempered, and uniform weights keep it. `key`, `labels` and
-        `lengths` are for a function of your own.
+        Args:
+            log_ratios: [N]. log l(X).
+            log_correction: [N]. log P_corpus(X)/P_batch(X), for a batch that is not drawn
+                uniformly. It is never tempered, and uniform weights keep it.
+            key, labels, lengths: For a function of your own.
+
+        Returns:
+            [N], summing to 1.
         """
         log_weights = as_float(log_ratios)
         if self.weights == "uniform":
@@ -178,9 +217,22 @@ class Estimator:
         key: jax.Array,
         lengths: Int[Array, "N"] | None = None,
     ) -> Float[Array, ""]:
-        """L_fair, from the critic's log-probabilities at the states of `draw_positions`."""
+        """L_fair, from the mean of log q over the states of `draw_positions`.
+
+        Args:
+            log_q: [N, P, K]. The critic's log-probabilities at those states.
+            share: [N, P]. From `draw_positions`.
+            labels, weights: As for `jaxfair.losses.club`.
+            key: Draws sampled negatives.
+            lengths: [N]. For a function of your own.
+
+        Returns:
+            A scalar, in nats.
+        """
         chex.assert_shape(log_q, (*share.shape, None))
-        share = as_float(share)[:, :, None]
+        rounding, share = tolerance(share), as_weights(share, "shares")
+        is_valid = (abs(share.sum(axis=1) - 1) <= rounding) | ~share.any(axis=1)
+        share = checked(share, is_valid, "each sentence's shares must sum to 1")[:, :, None]
         mean_log_q = (share * jnp.where(share != 0, as_float(log_q), 0)).sum(axis=1)
         if self.negatives == "all_pairs":
             return club(mean_log_q, labels, weights)
@@ -190,22 +242,9 @@ class Estimator:
             return sampled_club(mean_log_q, labels, weights, key=key)
         return self._call("negatives", mean_log_q, labels, weights, key=key, lengths=lengths)
 
-    def _function(self, field: str) -> Callable:
-        choice = getattr(self, field)
-        try:
-            function = choice if callable(choice) else pkgutil.resolve_name(choice)
-        except (ImportError, AttributeError, ValueError, SyntaxError) as error:
-            raise ValueError(
-                f"cannot load '{choice}' ({error}); write package.module:function, "
-                "with the module installed or on PYTHONPATH"
-            ) from error
-        if not callable(function):
-            raise ValueError(f"'{choice}' is not a function")
-        return function
-
     def _keywords(self, field: str) -> dict[str, inspect.Parameter]:
         """The parameters of an own function that its positional arguments leave open."""
-        parameters = inspect.signature(self._function(field)).parameters.values()
+        parameters = inspect.signature(_function(getattr(self, field))).parameters.values()
         return {
             parameter.name: parameter
             for index, parameter in enumerate(parameters)
@@ -223,4 +262,20 @@ class Estimator:
         if field != "weights" and any(p.kind is p.VAR_KEYWORD for p in keywords.values()):
             wanted.add("key")
         passed = {name: x for name, x in {**self.settings, **given}.items() if name in wanted}
-        return self._function(field)(*arguments, **passed)
+        return _function(getattr(self, field))(*arguments, **passed)
+
+
+def _load(name: str) -> Any:
+    try:
+        return pkgutil.resolve_name(name)
+    except (ImportError, AttributeError, ValueError, SyntaxError) as error:
+        raise ValueError(
+            f"cannot load '{name}' ({error}); write package.module:function, "
+            "with the module installed or on PYTHONPATH"
+        ) from error
+
+
+def _function(choice: str | Callable) -> Callable:
+    if not callable(function := choice if callable(choice) else _load(choice)):
+        raise ValueError(f"'{choice}' is not a function")
+    return function

@@ -8,7 +8,7 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float
 
-from jaxfair.losses._arrays import AxisName, as_float, batch_sum
+from jaxfair.losses._arrays import AxisName, as_float, as_weights, batch_sum
 
 
 def log_likelihood_ratio(
@@ -18,8 +18,12 @@ def log_likelihood_ratio(
 ) -> Float[Array, "N"]:
     """log l(X) = Σ_t log P_deb(x_t | X_<t) − log P_ref(x_t | X_<t), eq. 12.
 
-    The sum is over the tokens where `mask` is true. The others may hold anything, -inf and NaN
-    too, and get a zero gradient.
+    Args:
+        debiased_log_probs, reference_log_probs: [N, T]. Each token's, under each model.
+        mask: [N, T]. The tokens to sum. The others may hold anything, and get a zero gradient.
+
+    Returns:
+        [N].
 
     >>> debiased, reference = jnp.array([[-1.0, -jnp.inf]]), jnp.array([[-3.0, -jnp.inf]])
     >>> log_likelihood_ratio(debiased, reference, jnp.array([[True, False]])).tolist()
@@ -37,8 +41,12 @@ def importance_weights(
 ) -> Float[Array, "N"]:
     """m(X_i) = l(X_i) / Σ_j l(X_j), eq. 14: a softmax over the whole batch.
 
-    A log-ratio of -inf gets no weight, which is how to pad a batch. The gradient flows through
-    the result; wrap it in `jax.lax.stop_gradient` to treat the weights as constants.
+    Args:
+        log_ratios: [N]. log l(X). One of -inf gets no weight, which is how to pad a batch.
+        axis_name: The mapped axis that holds the rest of the batch, if any.
+
+    Returns:
+        [N]. The gradient flows through them, unless you apply `jax.lax.stop_gradient`.
 
     >>> importance_weights(jnp.array([1e4, 1e4, -1e4])).tolist()
     [0.5, 0.5, 0.0]
@@ -57,19 +65,31 @@ def effective_sample_size(
 ) -> Float[Array, ""]:
     """Kish's (Σ m)² / Σ m²: N for equal weights, 1 when a single sentence has them all.
 
+    Args:
+        weights: [N]. m, at any scale.
+        axis_name: The mapped axis that holds the rest of the batch, if any.
+
+    Returns:
+        A scalar.
+
     >>> float(effective_sample_size(jnp.array([0.5, 0.5, 0.0])))
     2.0
     """
     chex.assert_rank(weights, 1)
-    weights = as_float(weights)
+    weights = as_weights(weights)
     return batch_sum(weights, axis_name) ** 2 / batch_sum(weights**2, axis_name)
 
 
 def log_polar_ratio(log_ratios: Float[Array, "N"]) -> Float[Array, ""]:
     """log R_polar = −log mean l(X), eq. 13.
 
-    R_polar is the reference's chance of a polarized sentence over the debiased model's, so a
-    positive value says that the debiased model mentions groups less often.
+    R_polar is the reference's chance of a polarized sentence over the debiased model's.
+
+    Args:
+        log_ratios: [N]. log l(X) of polarized sentences.
+
+    Returns:
+        A scalar, which is positive if the debiased model mentions groups less often.
 
     >>> round(float(jnp.exp(log_polar_ratio(jnp.log(jnp.array([0.25, 0.75]))))), 5)
     2.0

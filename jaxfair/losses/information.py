@@ -8,7 +8,7 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Float, Int
 
-from jaxfair.losses._arrays import AxisName, as_float, batch_sum, weighted
+from jaxfair.losses._arrays import AxisName, as_distribution, as_float, batch_sum, checked, weighted
 
 
 def club(
@@ -20,14 +20,22 @@ def club(
 ) -> Float[Array, ""]:
     """L_fair = Σ_i m_i (log q(J_i | h_i) − Σ_j m_j log q(J_i | h_j)), eq. 17.
 
-    `log_q[i, k]` is log q(k | h_i), and `weights` sum to 1 over the whole batch. The double sum
-    costs O(NK), as it depends on i only through the weighted share of each label.
+    The double sum costs O(NK), as it depends on i only through the weighted share of each label.
+
+    Args:
+        log_q: [N, K]. Entry i, k is log q(k | h_i).
+        labels: [N]. Each sentence's group J, from 0 to K − 1. Any will do where m is 0.
+        weights: [N]. m, which sums to 1 over the whole batch.
+        axis_name: The mapped axis that holds the rest of the batch, if any.
+
+    Returns:
+        A scalar, in nats.
 
     >>> log_q = jnp.log(jnp.array([[0.9, 0.1], [0.1, 0.9]]))
     >>> round(float(club(log_q, jnp.array([0, 1]), jnp.array([0.5, 0.5]))), 4)
     1.0986
     """
-    log_q, is_label, weights = _checked(log_q, labels, weights)
+    log_q, is_label, weights = _inputs(log_q, labels, weights, axis_name)
     label_shares = batch_sum(weights * is_label, axis_name)
     return batch_sum(weighted(weights * (is_label - label_shares[None]), log_q), axis_name).sum()
 
@@ -41,22 +49,34 @@ def critic_loss(
 ) -> Float[Array, ""]:
     """−Σ_i m_i log q(J_i | h_i): the weighted log-loss that trains q in Algorithm 1.
 
+    Args:
+        log_q, labels, weights, axis_name: As for `club`.
+
+    Returns:
+        A scalar, in nats.
+
     >>> round(float(critic_loss(jnp.log(jnp.full((1, 2), 0.5)), jnp.array([1]), jnp.ones(1))), 4)
     0.6931
     """
-    log_q, is_label, weights = _checked(log_q, labels, weights)
+    log_q, is_label, weights = _inputs(log_q, labels, weights, axis_name)
     return -batch_sum(weighted(weights * is_label, log_q), axis_name).sum()
 
 
 def leave_one_out_club(
     log_q: Float[Array, "N K"], labels: Int[Array, "N"], weights: Float[Array, "N"]
 ) -> Float[Array, ""]:
-    """`club` with each sentence left out of its own negatives, whose weights are renormalised.
+    """Σ_i m_i (log q(J_i | h_i) − Σ_{j≠i} m_j log q(J_i | h_j) / (1 − m_i)).
 
     With equal weights this removes the factor (N − 1)/N by which `club` is too small. A sentence
     whose negatives have no weight, to within rounding, adds nothing.
+
+    Args:
+        log_q, labels, weights: As for `club`.
+
+    Returns:
+        A scalar, in nats.
     """
-    log_q, is_label, weights = _checked(log_q, labels, weights)
+    log_q, is_label, weights = _inputs(log_q, labels, weights)
     others = _sum_of_others(weights)
     # The gradient of the quotient below squares its denominator.
     has_others = others > jnp.finfo(others.dtype).tiny ** 0.5
@@ -72,11 +92,16 @@ def sampled_club(
     *,
     key: jax.Array,
 ) -> Float[Array, ""]:
-    """`club` with one negative for each sentence, drawn by weight.
+    """Σ_i m_i (log q(J_i | h_i) − log q(J_i | h_j)), with one j for each i, drawn by m.
 
-    Its mean over `key` is `club`, in value and in gradient.
+    Args:
+        log_q, labels, weights: As for `club`.
+        key: Draws the j.
+
+    Returns:
+        A scalar whose mean over `key` is `club`, in value and in gradient.
     """
-    log_q, is_label, weights = _checked(log_q, labels, weights)
+    log_q, is_label, weights = _inputs(log_q, labels, weights)
     fixed = jax.lax.stop_gradient(weights)
     drawn = jax.random.choice(key, len(fixed), (len(fixed),), p=fixed[:, 0])
     # Equal to 1, but it carries the gradient of the chance of the draw.
@@ -85,14 +110,16 @@ def sampled_club(
     return (weighted(pairs, log_q) - weighted(pairs * chance, log_q[drawn])).sum()
 
 
-def _checked(
-    log_q: Float[Array, "N K"], labels: Int[Array, "N"], weights: Float[Array, "N"]
+def _inputs(
+    log_q: Array, labels: Array, weights: Array, axis_name: AxisName = None
 ) -> tuple[Float[Array, "N K"], Float[Array, "N K"], Float[Array, "N 1"]]:
     chex.assert_rank(log_q, 2)
     chex.assert_shape([labels, weights], log_q.shape[:1])
-    log_q = as_float(log_q)
-    is_label = jax.nn.one_hot(labels, log_q.shape[1], dtype=log_q.dtype)
-    return log_q, is_label, as_float(weights)[:, None]
+    log_q, weights, groups = as_float(log_q), as_distribution(weights, axis_name), log_q.shape[1]
+    is_label = (jnp.asarray(labels)[:, None] == jnp.arange(groups)[None]).astype(log_q.dtype)
+    problem = f"a label that has weight must be from 0 to {groups - 1}, a column of log_q"
+    is_label = checked(is_label, is_label.any(axis=1) | (weights == 0), problem)
+    return log_q, is_label, weights[:, None]
 
 
 def _sum_of_others(x: Float[Array, "N K"]) -> Float[Array, "N K"]:

@@ -16,8 +16,13 @@ SMALLEST_PARETO_BATCH = 21
 def pareto_k(log_ratios: Float[Array, "N"]) -> Float[Array, ""]:
     """k̂, the shape of a generalised Pareto distribution fitted to the largest ratios.
 
-    Above 0.5 the weights have no finite variance, and above 0.7 no practical batch is large
-    enough. It is inf where no tail can be fitted: for fewer than 21 ratios, or equal ones.
+    Above 0.5 the weights have no finite variance, and above 0.7 no practical batch is large enough.
+
+    Args:
+        log_ratios: [N]. log l(X).
+
+    Returns:
+        A scalar; inf where no tail can be fitted: for fewer than 21 ratios, or equal ones.
     """
     return _smooth(log_ratios)[1]
 
@@ -25,8 +30,11 @@ def pareto_k(log_ratios: Float[Array, "N"]) -> Float[Array, ""]:
 def pareto_smoothed(log_ratios: Float[Array, "N"]) -> Float[Array, "N"]:
     """The log-ratios with the largest replaced by quantiles of the fitted tail.
 
-    They are unchanged where `pareto_k` is inf. The gradient treats the amount by which each is
-    moved as a constant.
+    Args:
+        log_ratios: [N]. log l(X).
+
+    Returns:
+        [N], unchanged where `pareto_k` is inf. Under a gradient each one's move is a constant.
     """
     return as_float(log_ratios) + _smooth(log_ratios)[0]
 

@@ -14,11 +14,15 @@ def bias_subspace(
 ) -> Float[Array, "d R"]:
     """B: the fewest top right singular vectors that hold `variance_share` of the variance.
 
-    Each row of `pair_differences` is (u − v)/2 for a pair of words such as he and she. B always
-    has R = min(P, d) columns, so that it compiles once; those past the cut are zero.
-
     The first derivative is exact for any function of the span of B, and stays finite with the
     repeated and zero singular values at which the derivative of an SVD does not.
+
+    Args:
+        pair_differences: [P, d]. (u − v)/2 for each pair of words, such as he and she.
+        variance_share: Above 0, and at most 1.
+
+    Returns:
+        [d, min(P, d)]. Columns past the cut are zero, so that it compiles once.
 
     >>> abs(bias_subspace(jnp.array([[3.0, 0.0], [0.0, 1.0]]))).tolist()
     [[1.0, 0.0], [0.0, 0.0]]
@@ -57,8 +61,14 @@ def subspace_penalty(
 ) -> Float[Array, ""]:
     """‖NB‖²: N is the unit-length embeddings where `neutral_mask` holds, B is `bias_subspace`.
 
-    A row of zeros adds nothing. The gradient reaches `pair_differences`, through B, only with
-    `subspace_gradient`.
+    Args:
+        embeddings: [V, d]. A row of zeros adds nothing.
+        pair_differences, variance_share: As for `bias_subspace`.
+        neutral_mask: [V]. The words that are penalised.
+        subspace_gradient: Whether the gradient reaches `pair_differences`, through B.
+
+    Returns:
+        A scalar.
 
     >>> words, pairs = jnp.array([[3.0, 4.0], [1.0, 0.0]]), jnp.array([[1.0, 0.0]])
     >>> round(float(subspace_penalty(words, pairs, jnp.array([True, False]))), 4)

@@ -10,19 +10,29 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
-from jaxfair.losses._arrays import AxisName, as_float, batch_sum
+from jaxfair.losses._arrays import AxisName, as_float, as_weights, checked, weighted_mean
 
 
 def cell_log_probs(
     log_probs: Float[Array, "*batch W"], cells: Int[Array, " W"], classes: int, groups: int
 ) -> Float[Array, "*batch C K"]:
-    """log Σ P(w) over each cell. Token w is in class `cells[w] // K` and group `cells[w] % K`.
+    """log Σ P(w) over each cell.
+
+    Args:
+        log_probs: [..., W]. Those of W tokens.
+        cells: [W]. Each token's class times K, plus its group.
+        classes, groups: C and K.
+
+    Returns:
+        [..., C, K].
 
     >>> jnp.exp(cell_log_probs(jnp.log(jnp.array([0.25, 0.25, 0.125])), jnp.array([0, 0, 1]), 1, 2))
     Array([[0.5  , 0.125]], dtype=float32)
     """
     chex.assert_axis_dimension(log_probs, -1, len(cells))
     by_token, count = jnp.moveaxis(as_float(log_probs), -1, 0), classes * groups
+    is_cell = (cells >= 0) & (cells < count)
+    by_token = checked(by_token, is_cell, f"cells must be from 0 to {count - 1}")
     peaks = jax.lax.stop_gradient(jax.ops.segment_max(by_token, cells, count))
     totals = jax.ops.segment_sum(jnp.exp(by_token - peaks[cells]), cells, count)
     return jnp.moveaxis(peaks + jnp.log(totals), 0, -1).reshape(*by_token.shape[1:], -1, groups)
@@ -31,10 +41,16 @@ def cell_log_probs(
 def symmetric_cells(
     cell_log_probs: Float[Array, "N K C K"], even: Bool[Array, " N"] | None = None
 ) -> Float[Array, "N C K"]:
-    """The teacher's log-probability of each cell after x, from the reference's after x, σx, ...
+    """The teacher's cells: T(c, g | x) = mean over k of P(c, g + k | σᵏx).
 
-    T(c, g | x) = mean over k of P(c, g + k | σᵏx). Where x mentions nobody, σx = x, and this evens
-    out each class. So it does where `even` says that the next mention is of somebody new.
+    Where x mentions nobody, σx = x, and this evens out each class.
+
+    Args:
+        cell_log_probs: [N, K, C, K]. The reference's after x, σx, ...
+        even: [N]. Where the next mention is of somebody new, so that each class is evened out.
+
+    Returns:
+        [N, C, K]. log T.
     """
     groups = cell_log_probs.shape[-1]
     chex.assert_shape(cell_log_probs, (None, groups, None, groups))
@@ -53,13 +69,24 @@ def symmetric_teacher(
     classes: int,
     even: Bool[Array, " N"] | None = None,
 ) -> Float[Array, "N V"]:
-    """The teacher's next-token log-probabilities after x, from the reference's after x, σx, ...
+    """The teacher's next token: T(w | x) = mean over k of P(w | σᵏx).
 
-    An ordinary token has the mean of its probabilities. The sensitive tokens `ids` have their
-    cell's from `symmetric_cells`, in the shares that they have after x, so that grammar survives.
+    A sensitive token instead has its cell's from `symmetric_cells`, in the share that it has after
+    x, so that grammar survives.
+
+    Args:
+        log_probs: [N, K, V]. The reference's after x, σx, ...
+        ids: [W]. The sensitive tokens.
+        cells, classes: As for `cell_log_probs`.
+        even: As for `symmetric_cells`.
+
+    Returns:
+        [N, V]. log T.
     """
     chex.assert_rank(log_probs, 3)
     log_probs, groups = as_float(log_probs), log_probs.shape[1]
+    is_token = (ids >= 0) & (ids < log_probs.shape[2])
+    log_probs = checked(log_probs, is_token, f"ids must be from 0 to {log_probs.shape[2] - 1}")
     before = cell_log_probs(log_probs[..., ids], cells, classes, groups)
     shifts = (symmetric_cells(before, even) - before[:, 0]).reshape(len(log_probs), -1)
     ordinary = jax.nn.logsumexp(log_probs, axis=1, b=1 / groups)
@@ -75,25 +102,27 @@ def cell_losses(
 ) -> tuple[Float[Array, ""], Float[Array, ""]]:
     """Two losses that give the few sensitive tokens a gradient worth having.
 
-    Both take cells' log-probabilities, the student's up to a constant. The first is the KL over the
-    cells, given that one comes next. The second is the absolute error of the groups' shares within
-    a class, averaged over classes as the teacher weighs them. Each is a mean over contexts, by
-    `weights` times the square root of the teacher's probability that a cell comes next.
+    With T and S the teacher's and the student's distributions over the cells, given that one comes
+    next, they are KL(T ‖ S) and Σ_c T(c) ½ Σ_g |S(g | c) − T(g | c)|.
+
+    Args:
+        teacher, student: [N, C, K]. The cells' log-probabilities, the student's up to a constant.
+        weights: [N]. Each is multiplied by the root of the teacher's chance that a cell comes next.
+        axis_name: The mapped axis that holds the rest of the batch, if any.
+
+    Returns:
+        The weighted mean of each over the contexts.
     """
     chex.assert_equal_shape([teacher, student])
     teacher, student = as_float(teacher), as_float(student)
     total = jax.nn.logsumexp(teacher, axis=(1, 2), keepdims=True)
     target = teacher - total
-    found = student - jax.nn.logsumexp(student, axis=(1, 2), keepdims=True)
-    divergences = (jnp.exp(target) * (target - found)).sum(axis=(1, 2))
+    predicted = student - jax.nn.logsumexp(student, axis=(1, 2), keepdims=True)
+    divergences = (jnp.exp(target) * (target - predicted)).sum(axis=(1, 2))
     errors = jnp.abs(jax.nn.softmax(student) - jax.nn.softmax(teacher)).sum(axis=2) / 2
     errors = (jnp.exp(target).sum(axis=2) * errors).sum(axis=1)
-    weights = weights * jnp.exp(total[:, 0, 0] / 2)
-    scale = jnp.maximum(batch_sum(weights, axis_name), jnp.finfo(weights.dtype).tiny)
-    return (
-        batch_sum(weights * divergences, axis_name) / scale,
-        batch_sum(weights * errors, axis_name) / scale,
-    )
+    weights = as_weights(weights) * jnp.exp(total[:, 0, 0] / 2)
+    return weighted_mean(divergences, weights, axis_name), weighted_mean(errors, weights, axis_name)
 
 
 def swap_distance(
@@ -103,16 +132,24 @@ def swap_distance(
     *,
     axis_name: AxisName = None,
 ) -> Float[Array, ""]:
-    """The total variation between the next `ordinary` token after a text and after its swap.
+    """½ Σ_w |P(w | x) − P(w | σx)|, the total variation between a text and its swap.
 
-    It is a mean over contexts by `weights`. The teacher has none, and unlike the KL to the teacher,
-    its gradient does not fade as the two come close.
+    The teacher has none, and unlike the KL to the teacher, its gradient does not fade as the two
+    come close.
+
+    Args:
+        logits: [N, K, V]. The model's after x, σx, ...
+        ordinary: [V]. The tokens over which P is normalised and summed.
+        weights: [N]. Each context's, at any scale.
+        axis_name: The mapped axis that holds the rest of the batch, if any.
+
+    Returns:
+        Its weighted mean over the contexts.
     """
     chex.assert_rank(logits, 3)
     probs = jax.nn.softmax(jnp.where(ordinary[None, None], as_float(logits), -jnp.inf))
     distances = jnp.abs(probs - jnp.roll(probs, 1, axis=1)).sum(axis=2).mean(axis=1) / 2
-    scale = jnp.maximum(batch_sum(weights, axis_name), jnp.finfo(probs.dtype).tiny)
-    return batch_sum(weights * distances, axis_name) / scale
+    return weighted_mean(distances, as_weights(weights), axis_name)
 
 
 def logit_drift(
@@ -122,13 +159,21 @@ def logit_drift(
     *,
     axis_name: AxisName = None,
 ) -> Float[Array, ""]:
-    """Half the variance, over the vocabulary, of what `changes` of the states do to the logits.
+    """½ ΔᵀΣΔ: half the variance, over the vocabulary, of what a change of state does to logits.
 
-    `covariance` is that of the output embeddings. It is the KL to second order if every token were
-    as likely, and costs no pass over the vocabulary. It is a mean over contexts by `weights`.
+    It is the KL to second order if every token were as likely, and costs no pass over the
+    vocabulary.
+
+    Args:
+        changes: [N, width]. Δ.
+        covariance: [width, width]. Σ, that of the output embeddings.
+        weights: [N]. Each context's, at any scale.
+        axis_name: The mapped axis that holds the rest of the batch, if any.
+
+    Returns:
+        Its weighted mean over the contexts.
     """
     chex.assert_rank(changes, 2)
     changes = as_float(changes)
     spread = jnp.dot(changes, covariance, precision=jax.lax.Precision.HIGHEST) * changes
-    scale = jnp.maximum(batch_sum(weights, axis_name), jnp.finfo(changes.dtype).tiny)
-    return batch_sum(weights * spread.sum(axis=1) / 2, axis_name) / scale
+    return weighted_mean(spread.sum(axis=1) / 2, as_weights(weights), axis_name)

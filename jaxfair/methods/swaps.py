@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from jaxfair.lm.cache import Cached
 from jaxfair.lm.transformer import Transformer
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.swap import swap_all
@@ -13,7 +14,7 @@ from jaxfair.text.swap import swap_all
 
 def swaps_of(model: Transformer, texts: Sequence[str], lexicon: Lexicon) -> list[tuple[str, ...]]:
     """Each text's K − 1 swaps, with `model` choosing between "his" and "him"."""
-    scorer, tokenizer = model.keeping_answers(), model.tokenizer
+    scorer, tokenizer = Cached(model), model.tokenizer
 
     def score(candidates: Sequence[str]) -> list[float]:
         rows = [row[: tokenizer.context - 1] for row in tokenizer.encode(candidates)]
@@ -39,7 +40,7 @@ def aligned_tokens(
     """
     places = defaultdict(list)
     for text, ends in zip(texts, token_ends, strict=True):
-        starts = [0, *(mention.end for mention in lexicon.mentions(text))]
+        starts = [0, *(mention.end for mention in lexicon.matches(text))]
         for token, end in enumerate(ends):
             mentions = bisect.bisect_right(starts, end) - 1
             still_to_come = ends[token + 1 :].count(end)  # Several tokens may share a character.

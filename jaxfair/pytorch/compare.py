@@ -33,13 +33,15 @@ _FLOAT32 = {
 }
 
 
-class Row(NamedTuple):
+class Check(NamedTuple):
+    """One quantity against its expected value, here or in `selftest`."""
+
     name: str
     # Infinite if the shapes differ.
     error: float
     tolerance: float
     # A relative error is a ratio of norms. Any other is the largest difference of an entry.
-    relative: bool
+    relative: bool = True
 
     @property
     def passed(self) -> bool:
@@ -51,8 +53,8 @@ def has_float64(trace: Trace) -> bool:
     return trace.settings["architecture"] == "GPT2"
 
 
-def compare(ours: Trace, theirs: Arrays) -> list[Row]:
-    """A row for each quantity in `theirs`, which need not have them all."""
+def compare(ours: Trace, theirs: Arrays) -> list[Check]:
+    """A check for each quantity in `theirs`, which need not have them all."""
     require(ours.settings, "the first file must be one that `jaxfair crosscheck --dump` wrote")
     known = [name for name in ours.arrays if not name.startswith("input.")]
     for name in theirs:
@@ -63,22 +65,24 @@ def compare(ours: Trace, theirs: Arrays) -> list[Row]:
     )
     require(names, f"there is nothing to compare; name your tensors as in {', '.join(known)}")
     double = has_float64(ours) and ours.settings["dtype"] == "float64"
-    return [_row(name, ours.arrays, theirs[name], double) for name in names]
+    return [_check(name, ours.arrays, theirs[name], double) for name in names]
 
 
 def _kind(name: str) -> str:
     return name.partition(".")[0]
 
 
-def _row(name: str, ours: Arrays, theirs: np.ndarray, double: bool) -> Row:
+def _check(name: str, ours: Arrays, theirs: np.ndarray, double: bool) -> Check:
     relative, tolerance = (False, FLOAT64_TOLERANCE) if double else _FLOAT32[_kind(name)]
     if theirs.shape != ours[name].shape:
-        return Row(name, np.inf, tolerance, relative)
+        return Check(name, np.inf, tolerance, relative)
     difference = ours[name].astype(np.float64) - theirs
     if relative and difference.any():
         with np.errstate(divide="ignore"):
-            return Row(name, float(np.linalg.norm(difference) / _size(name, ours)), tolerance, True)
-    return Row(name, float(np.abs(difference).max()), tolerance, relative)
+            return Check(
+                name, float(np.linalg.norm(difference) / _size(name, ours)), tolerance, True
+            )
+    return Check(name, float(np.abs(difference).max()), tolerance, relative)
 
 
 def _size(name: str, arrays: Arrays) -> np.floating:

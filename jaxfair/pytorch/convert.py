@@ -26,14 +26,29 @@ __all__ = ["load_critic", "load_layer", "save_run"]
 
 
 def load_layer(run: epath.PathLike) -> DebiasLayer:
-    """A run's D."""
+    """Reads a run's D as a PyTorch module.
+
+    Args:
+        run: A run's folder.
+
+    Returns:
+        Its D, on the CPU.
+    """
     trained = Run.read(run)
     layer, params = trained.config.method.as_layer(trained.config.layer, trained.params)
     return layer_from(params, layer.activation)
 
 
 def load_critic(run: epath.PathLike, *, overrides: Mapping[str, Any] | None = None) -> Critic:
-    """A run's q. This needs its checkpoints, and its corpus for the statistics of f."""
+    """A run's q. This needs its checkpoints, and its corpus for the statistics of f.
+
+    Args:
+        run: The folder of a run of the paper's method.
+        overrides: Settings by their dotted names, such as where the model now is.
+
+    Returns:
+        Its q, on the CPU.
+    """
     trained = Run.read(run, overrides)
     trainer, checkpoints = (
         _trainer(trained.critic_config()),
@@ -58,7 +73,13 @@ def save_run(
 ) -> epath.Path:
     """Writes a new run at step 0, to evaluate, generate from, export or train further.
 
-    `config` names the model and the data. The shapes of D and q are taken from the modules.
+    Args:
+        out: A new folder.
+        layer, critic: D and q, whose shapes replace the config's. Without q, a fresh one is made.
+        config, overrides: As for `jaxfair.train`. They name the model and the data.
+
+    Returns:
+        The folder's path.
     """
     folder, params = RunFolder(out), _arrays(layer)
     require(not folder.exists(), f"{folder.path} is a run already; use another folder")

@@ -59,8 +59,10 @@ class Reference:
 
     def __init__(self, model: Any, bos: int | None = None) -> None:
         encoder = model.eval().requires_grad_(False).base_model
-        self.embeddings, self.bos = model.get_output_embeddings().weight, bos
-        self._cap = getattr(model.config, "final_logit_softcapping", None)
+        settings, self.bos = model.config.get_text_config(), bos
+        scaling = getattr(settings, "logits_scaling", 1)
+        self.embeddings = model.get_output_embeddings().weight / scaling
+        self._cap = getattr(settings, "final_logit_softcapping", None)
         self._encode = cache(
             lambda x: encoder(torch.tensor([self.begin(x)], device=model.device))[0][0, -len(x) :]
         )
@@ -158,7 +160,7 @@ class Algorithm:
         loss = (  # eq. 21
             self.fair_weight * fair + self.lm_weight * lm + self.distillation_weight * distillation
         )
-        found = {
+        values = {
             "weights": m,
             "loss": loss,
             "loss_fair": fair,
@@ -167,7 +169,7 @@ class Algorithm:
             **updates[0],
             **_descend("layer", self.layer, self._layer_adam, loss),
         }
-        return {name: value.detach() for name, value in found.items()}
+        return {name: value.detach() for name, value in values.items()}
 
     def _update_critic(self, h: Tensor, labels: Sequence[int], m: Tensor) -> dict[str, Tensor]:
         log_q = self.critic(h)
@@ -185,7 +187,16 @@ class Algorithm:
 
 
 def fair_loss(log_q: Tensor, labels: Sequence[int], m: Tensor) -> Tensor:
-    """Eq. 17, as the double sum that it is. `log_q[j, k]` is log q(k | h(X_j))."""
+    """Σ_i m_i (log q(J_i | h_i) − Σ_j m_j log q(J_i | h_j)), eq. 17, as a double sum.
+
+    Args:
+        log_q: [N, K]. Entry j, k is log q(k | h(X_j)).
+        labels: Each sentence's group J.
+        m: [N]. The importance weights.
+
+    Returns:
+        A scalar.
+    """
     return sum(
         m[i] * (log_q[i, label] - sum(m[j] * log_q[j, label] for j in range(len(labels))))
         for i, label in enumerate(labels)
@@ -193,7 +204,14 @@ def fair_loss(log_q: Tensor, labels: Sequence[int], m: Tensor) -> Tensor:
 
 
 def language_model_loss(log_probs: Sequence[Tensor]) -> Tensor:
-    """Eq. 20, from each sentence's token log-probabilities."""
+    """The mean over sentences of −mean_t log P(x_t | X_<t), eq. 20.
+
+    Args:
+        log_probs: For each sentence, those of its tokens.
+
+    Returns:
+        A scalar.
+    """
     return torch.stack([-sentence.mean() for sentence in log_probs]).mean()
 
 

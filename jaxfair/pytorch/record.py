@@ -278,6 +278,6 @@ def _positions(objective: Any, polarized: Examples, key: Any) -> Any:
 def _weights_and_critic_gradient(
     objective: Any, state: Any, polarized: Examples, model: Trainable, key: Any
 ) -> Any:
-    states, share, weights = objective.weighted_states(state.layer, polarized, model, key=key)
+    states, share, _, weights = objective.weighted_states(state.layer, polarized, model, key=key)
     inputs = states, share, polarized.labels, weights
     return weights, jax.grad(objective.critic_loss)(state.critic, *inputs)

@@ -26,11 +26,14 @@ def replay(trace: Trace) -> Arrays:
     reference, layer = _models(model, under("layer", inputs), settings)
     sentences = _sentences(inputs, "polarized", 0)
     features = torch.cat(reference.states(sentences))
-    found = {"features": features, "reference_log_probs": torch.cat(reference.log_probs(sentences))}
+    values = {
+        "features": features,
+        "reference_log_probs": torch.cat(reference.log_probs(sentences)),
+    }
     if layer is not None:
-        found["states"] = torch.cat(reference.states(sentences, layer))
-        found["debiased_log_probs"] = torch.cat(reference.log_probs(sentences, layer))
-        found["log_ratios"] = reference.log_ratios(sentences, layer)
+        values["states"] = torch.cat(reference.states(sentences, layer))
+        values["debiased_log_probs"] = torch.cat(reference.log_probs(sentences, layer))
+        values["log_ratios"] = reference.log_ratios(sentences, layer)
     if method := settings["method"]:
         words = reference.embeddings
         if method["distillation"] == "sensitive":
@@ -48,13 +51,13 @@ def replay(trace: Trace) -> Arrays:
             critic_steps=method["critic"]["steps"],
             weight_gradient=method["estimator"]["weight_gradient"],
         )
-        found |= _training(algorithm, inputs)
+        values |= _training(algorithm, inputs)
     elif settings.get("adapter"):
         loss = language_model_loss(reference.log_probs(_sentences(inputs, "neutral", 0), layer))
         loss.backward()
         gradients = {name: x.grad for name, x in layer.named_parameters("gradient.layer")}
-        found |= {"loss_lm": loss, **gradients}
-    return {name: value.detach().numpy() for name, value in found.items()}
+        values |= {"loss_lm": loss, **gradients}
+    return {name: value.detach().numpy() for name, value in values.items()}
 
 
 def _models(model: Any, params: Arrays, settings: dict[str, Any]) -> tuple[Reference, Any]:

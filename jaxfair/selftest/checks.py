@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -15,9 +15,10 @@ from jaxfair.lm.compute.backbone import Backbone
 from jaxfair.lm.compute.padding import pad
 from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.devices.mesh import DevicesConfig, cpu_mesh, find_devices, float64_on_cpu
-from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.lm.transformer import Transformer
+from jaxfair.pytorch.compare import Check
 from jaxfair.runs.checkpoints import Checkpoints
 from jaxfair.runs.folder import RunFolder
 
@@ -27,17 +28,6 @@ TOLERANCES = {"highest": 1e-4, "high": 1e-2, "bfloat16": 5e-2}
 # An accelerator may sum in another order each time, and the optimiser magnifies the difference.
 _RESUMED_TOLERANCE = 1e-2
 _STEPS = 6
-
-
-class Check(NamedTuple):
-    name: str
-    # The norm of the difference, over that of the expected values less their mean.
-    error: float
-    tolerance: float
-
-    @property
-    def passed(self) -> bool:
-        return self.error <= self.tolerance
 
 
 def against_float64(folder: Path, devices: DevicesConfig) -> Iterator[Check]:
@@ -72,8 +62,9 @@ def resuming(config: Config, folder: Path) -> Check:
     return Check(f"{config.method.name}: a resumed run", _error(*states), _RESUMED_TOLERANCE)
 
 
-def _error(found: np.ndarray, expected: np.ndarray) -> float:
-    return float(np.linalg.norm(found - expected) / np.linalg.norm(expected - expected.mean()))
+def _error(actual: np.ndarray, expected: np.ndarray) -> float:
+    """The norm of the difference, over that of the expected values less their mean."""
+    return float(np.linalg.norm(actual - expected) / np.linalg.norm(expected - expected.mean()))
 
 
 def _gradient(model: Transformer, rows: list[list[int]]) -> np.ndarray:
@@ -82,8 +73,8 @@ def _gradient(model: Transformer, rows: list[list[int]]) -> np.ndarray:
     for name, (outputs, inputs) in model.base.linear_layers.items():
         for part, shape in ("A", (4, inputs)), ("B", (outputs, 4)):
             params[f"{name}.lora_{part}"] = random.normal(0, 0.05, shape).astype(model.base.dtype)
-    found = _differentiate(params, model.backbone, *pad(rows, len(rows), 48))
-    return np.concatenate([np.ravel(x) for x in found.values()])
+    gradient = _differentiate(params, model.backbone, *pad(rows, len(rows), 48))
+    return np.concatenate([np.ravel(x) for x in gradient.values()])
 
 
 @jax.jit

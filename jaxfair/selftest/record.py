@@ -17,10 +17,11 @@ from jaxfair.lm.devices.mesh import (
     peak_device_memory,
 )
 from jaxfair.lm.devices.sharding import on_accelerator
-from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
+from jaxfair.pytorch.compare import Check
 from jaxfair.reporting.tables import markdown
-from jaxfair.selftest.checks import Check, against_float64, resuming
+from jaxfair.selftest.checks import against_float64, resuming
 from jaxfair.selftest.models import SHAPES, write_model
 from jaxfair.selftest.timings import Timing, time_sampling, time_scoring, time_step
 
@@ -72,9 +73,9 @@ def selftest(devices: DevicesConfig, shape: str, precision: str, folder: Path) -
     for name, part in _parts(devices, shape, precision, folder):
         logger.info("%s", name)
         try:
-            for found in part():
-                kept: list[Any] = record.checks if isinstance(found, Check) else record.timings
-                kept.append(found)
+            for result in part():
+                kept: list[Any] = record.checks if isinstance(result, Check) else record.timings
+                kept.append(result)
         except Exception as error:
             logger.exception("%s failed", name)
             first_line = str(error).strip().partition("\n")[0]

@@ -10,7 +10,7 @@ import numpy as np
 
 from jaxfair.config.schema import Config
 from jaxfair.lm.compute.sampling import SamplingConfig
-from jaxfair.lm.model import Model
+from jaxfair.lm.tokens.model import TokenModel
 from jaxfair.training.trainer import Trainer
 
 
@@ -22,13 +22,13 @@ class Timing(NamedTuple):
     first: float
 
 
-def time_scoring(model: Model, windows: int) -> Timing:
+def time_scoring(model: TokenModel, windows: int) -> Timing:
     """`windows` texts of 1,024 random tokens."""
     rows = np.random.default_rng(0).integers(1, 256, (windows, 1024)).tolist()
     return _time(f"scoring {windows} × 1,024 tokens", lambda: model.log_probs(rows))
 
 
-def time_sampling(model: Model, prompts: int) -> Timing:
+def time_sampling(model: TokenModel, prompts: int) -> Timing:
     """24 tokens after each of `prompts` texts of 12 random tokens."""
     rows = np.random.default_rng(0).integers(1, 256, (prompts, 12)).tolist()
     return _time(f"sampling {prompts} × 24 tokens", lambda: model.sample(rows, SamplingConfig()))

@@ -7,7 +7,7 @@ from jaxfair.errors import require
 from jaxfair.lm.adapter import AdapterConfig
 from jaxfair.lm.devices.mesh import DevicesConfig
 from jaxfair.lm.layer import LayerConfig
-from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.methods.base import Method
 from jaxfair.methods.paper.mutual_information import MutualInformation
 from jaxfair.text.corpus.tokenised import DataConfig

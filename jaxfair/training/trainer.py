@@ -54,8 +54,7 @@ class Trainer(BaseTrainer):
         super().__init__(config)
         self._given = config, dtype
         self.model = load_model(self.config.training_model, self.mesh, dtype).as_text()
-        read_as = self.model.base.config
-        model = replace(config.model, chat=read_as.chat, bos=read_as.bos)
+        model = replace(self.model.base.config, precision=config.model.precision)
         self.config = config = replace(self.config, model=model)
         require(
             self.model.is_plain,

@@ -33,13 +33,16 @@ def with_stored_settings(config: Sections, run: epath.PathLike | None) -> Sectio
     if not folder.head.exists() and not Checkpoints(folder.checkpoints).steps():
         return config
     stored = folder.record()["config"]
-    if stored["model"].get("chat"):  # The same model gives the same, and another is refused later.
+    # With a template or a system prompt, `chat` is true anyway. Without, the run is refused later.
+    if stored["model"].get("chat") or config.model.system is not None:
         stored = {**stored, "model": {**stored["model"], "chat": None}}
     for section, names in _KEPT.items():
         given = getattr(config, section)
         unset = [name for name in names if getattr(given, name, False) is None]
         if kept := {name: stored[section][name] for name in unset if name in stored[section]}:
             config = replace(config, **{section: replace(given, **kept)})
+    arguments = {**stored["model"].get("template_arguments", {}), **config.model.template_arguments}
+    config = replace(config, model=replace(config.model, template_arguments=arguments))
     was, now = stored["train"]["steps"], config.train.steps
     if getattr(config.method, "decay_steps", False) is None and was != now:
         logger.warning(

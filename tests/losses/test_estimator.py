@@ -153,7 +153,7 @@ def test_functions_of_the_users_own(tmp_path, monkeypatch):
 )
 def test_bad_settings_are_refused(fields, message):
     with pytest.raises(ValueError, match=message):
-        dataclasses.replace(Estimator(), **fields).import_functions()
+        dataclasses.replace(Estimator(), **fields).own_functions()
 
 
 def test_an_own_function_is_given_what_its_signature_names():

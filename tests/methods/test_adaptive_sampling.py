@@ -109,10 +109,10 @@ def test_the_spread_is_the_kl_from_the_corpus_to_its_weights(tiny_config):
     )
     layer, count = state.layer | {"w2": state.layer["w2"] + 0.05}, len(objective.labels)
     every = objective.examples(jnp.arange(count), jnp.zeros(count))
-    fair, _, metrics = jax.jit(type(objective).fair_loss)(
+    fair, _, metrics, batch = jax.jit(type(objective).fair_loss)(
         objective, layer, state, every, model, key=trainer.key(0)
     )
-    weights = softmax(objective.log_ratios(model.states(layer, every), every))
+    weights = softmax(batch.log_ratios)
     wanted = entropy(weights, np.ones(count))
     assert wanted > 1e-3 and metrics["loss_spread"] == pytest.approx(wanted, abs=1e-4)
     assert fair - metrics["loss_fair"] == pytest.approx(0.2 * wanted, abs=1e-4)

@@ -47,25 +47,27 @@ def test_a_step_trains_on_polarized_samples_and_repeats_exactly(trainer):
 
 
 @pytest.mark.parametrize(
-    ("labels", "expected"), [([1, 0, -1, -1], [0.5, 0.5, 0, 0]), ([-1] * 4, [0.25] * 4)]
+    ("accepted", "expected"), [([1, 1, 0, 0], [0.5, 0.5, 0, 0]), ([0] * 4, [0.25] * 4)]
 )
-def test_accepted_sentences_have_equal_weights_that_carry_a_gradient(trainer, labels, expected):
+def test_accepted_sentences_have_equal_weights_that_carry_a_gradient(trainer, accepted, expected):
     examples = jax.tree.map(lambda x: np.asarray(x)[:4], trainer.batch(0)["neutral"])
-    examples, frozen = examples.replace(labels=np.array(labels)), trainer.frozen
-    gradient, weights = first_weight(trainer.initial_state().layer, frozen, examples)
-    np.testing.assert_allclose(weights, expected)
+    extras = {"accepted": np.array(accepted, bool)}
+    examples = examples.replace(labels=np.array([1, 0, 0, 0]), extras=extras)
+    gradient, fair = first_weight(trainer.initial_state(), trainer.frozen, examples)
+    np.testing.assert_allclose(fair.batch.weights, expected)
     assert gradient["w2"].any()
+    assert np.isfinite(fair.loss) and bool(fair.loss) == any(accepted)
+    assert bool(fair.metrics["loss_critic"]) == any(accepted)
 
 
 @jax.jit
-def first_weight(layer, frozen, examples):
-    def weights(layer):
-        m = frozen.objective.weighted_states(layer, examples, frozen.model, key=jax.random.key(0))[
-            2
-        ]
-        return m[0], m
+def first_weight(state, frozen, examples):
+    def weight(layer):
+        key = jax.random.key(0)
+        fair = frozen.objective.fair_loss(layer, state, examples, frozen.model, key=key)
+        return fair.batch.weights[0], fair
 
-    return jax.grad(weights, has_aux=True)(layer)
+    return jax.grad(weight, has_aux=True)(state.layer)
 
 
 def test_too_few_proposals_are_refused(tiny_config):

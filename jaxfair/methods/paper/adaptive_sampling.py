@@ -7,7 +7,6 @@ holds those that carry the weight.
 
 import dataclasses
 from collections.abc import Mapping
-from typing import Any
 
 import jax
 import jax.numpy as jnp
@@ -22,6 +21,7 @@ from jaxfair.methods.base import Setup
 from jaxfair.methods.batch import Batch, Pool
 from jaxfair.methods.objective import Metrics
 from jaxfair.methods.paper.mutual_information import (
+    Fairness,
     MutualInformation,
     MutualInformationObjective,
     TrainState,
@@ -59,10 +59,8 @@ class AdaptiveSampling(MutualInformation):
         rows = np.concatenate([np.arange(*corpus.offsets[i : i + 2])[:-1] for i in sentences])
         features = setup.read(rows)[0]
         scores = setup.model.log_prob_gradients(features, corpus.tokens[rows + 1])
-        inherited = {field.name: getattr(paper, field.name) for field in dataclasses.fields(paper)}
-        inherited["batch_size"] = self.sentences
         objective = AdaptiveObjective(
-            **inherited,
+            **vars(paper) | {"batch_size": self.sentences},
             longest=int(lengths.max()),
             labels=corpus.labels[sentences],
             lengths=lengths,
@@ -103,39 +101,33 @@ class AdaptiveObjective(MutualInformationObjective):
         drawn, correction = losses.adaptive_batch(
             state.log_ratios, self.batch_size, self.settings.exploration, key=draw_key
         )
-        polarized = self.examples(drawn, correction)
-        updated, metrics = super().step(
-            state, {**batch, "polarized": polarized}, model, key=step_key
-        )
-        # The loss has computed these too, and the compiler does so once.
-        latest = self.log_ratios(model.states(state.layer, polarized), polarized)
-        log_ratios = state.log_ratios.at[drawn].set(latest)
+        batch = {**batch, "polarized": self.examples(drawn, correction)}
+        updated, fair = self.update(state, batch, model, key=step_key)
+        log_ratios = state.log_ratios.at[drawn].set(fair.batch.log_ratios)
         # A sentence may be drawn many times, and counts once.
-        weights = self.weights(latest, polarized, key=step_key)
-        by_sentence = jnp.zeros_like(log_ratios).at[drawn].add(weights)
-        metrics["effective_sample_size"] = losses.effective_sample_size(by_sentence)
-        return AdaptiveState(**vars(updated), log_ratios=log_ratios), metrics
+        by_sentence = jnp.zeros_like(log_ratios).at[drawn].add(fair.batch.weights)
+        fair.metrics["effective_sample_size"] = losses.effective_sample_size(by_sentence)
+        return AdaptiveState(**vars(updated), log_ratios=log_ratios), fair.metrics
 
     def fair_loss(
         self, layer: Params, state: TrainState, polarized: Examples, model: Trainable, *, key: Array
-    ) -> tuple[Array, Any, Metrics]:
+    ) -> Fairness:
         """L_fair, and the KL that keeps the weights spread over the corpus."""
-        fair, critic, metrics = super().fair_loss(layer, state, polarized, model, key=key)
-        log_ratios = self.log_ratios(model.states(layer, polarized), polarized)
-        corrected = log_ratios + polarized.extras["log_correction"]
+        fair = super().fair_loss(layer, state, polarized, model, key=key)
+        corrected = fair.batch.log_ratios + polarized.extras["log_correction"]
         weights = losses.importance_weights(corrected)
-        spread = (weights * log_ratios).sum() + losses.log_polar_ratio(corrected)
-        total = fair + self.settings.spread_weight * spread
-        return total, critic, {**metrics, "loss_spread": spread}
+        spread = (weights * fair.batch.log_ratios).sum() + losses.log_polar_ratio(corrected)
+        fair.metrics["loss_spread"] = spread
+        return fair._replace(loss=fair.loss + self.settings.spread_weight * spread)
 
     def warnings(self, scalars: Mapping[str, float], step: int) -> dict[str, str]:
-        found = {k: x for k, x in super().warnings(scalars, step).items() if k != "weights"}
+        warnings = {k: x for k, x in super().warnings(scalars, step).items() if k != "weights"}
         if (size := scalars["effective_sample_size"]) < self.batch_size**0.5 / 2:
-            found["weights"] = (
+            warnings["weights"] = (
                 f"the weights have collapsed onto {size:.1f} sentences, which lowers L_fair and "
                 "removes no bias; raise method.spread_weight"
             )
-        return found
+        return warnings
 
     def examples(self, drawn: Int[Array, " N"], correction: Float[Array, " N"]) -> Examples:
         """Those sentences. Their tokens are never read, and are left at zero."""
@@ -146,15 +138,9 @@ class AdaptiveObjective(MutualInformationObjective):
         labels, features = jnp.asarray(self.labels)[drawn], jnp.asarray(self.features)[rows]
         return Examples(jnp.zeros_like(rows), lengths[drawn], labels, rows, extras, features)
 
-    def log_ratios(self, states: Float[Array, "N length width"], polarized: Examples) -> Array:
-        changes, mask = states - polarized.features, polarized.targets()[1]
-        fisher = jnp.asarray(self.fisher)
-        return losses.approximate_log_ratio(changes, polarized.extras["scores"], fisher, mask)
-
-    def weighted_states(
-        self, layer: Params, polarized: Examples, model: Trainable, *, key: Array
-    ) -> tuple[Array, Array, Array]:
-        index, share = self.positions(polarized, key=key)
-        states = model.states(layer, polarized)
-        weights = self.weights(self.log_ratios(states, polarized), polarized, key=key)
-        return jnp.take_along_axis(states, index[..., None], axis=1), share, weights
+    def states_and_ratios(
+        self, layer: Params, polarized: Examples, model: Trainable
+    ) -> tuple[Array, Array]:
+        states, mask = model.states(layer, polarized), polarized.targets()[1]
+        changes, scores = states - polarized.features, polarized.extras["scores"]
+        return states, losses.approximate_log_ratio(changes, scores, jnp.asarray(self.fisher), mask)

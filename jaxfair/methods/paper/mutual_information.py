@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -55,7 +55,7 @@ class MutualInformation(Method):
         corpus, groups = setup.corpus, len(setup.lexicon.groups)
         require(len(corpus.neutral), "the corpus has no neutral sentence, which L_LM needs")
         try:
-            self.estimator.import_functions()
+            self.estimator.check(setup.batch_size, groups)
         except ValueError as error:
             raise UserError(f"method.estimator: {error}") from error
         random = np.random.default_rng(0)  # The same split for every seed.
@@ -124,6 +124,27 @@ class TrainState:
     critic_optimizer: optax.OptState
 
 
+class Weighted(NamedTuple):
+    """What one pass over the polarized sentences gives."""
+
+    # The states that are scored, and their shares of their sentences.
+    states: Float[Array, "N P width"]
+    share: Float[Array, "N P"]
+    # log l(X), and m.
+    log_ratios: Float[Array, " N"]
+    weights: Float[Array, " N"]
+
+
+class Fairness(NamedTuple):
+    """L_fair, and what was worked out on the way."""
+
+    loss: Array
+    # q after its updates, and its optax state.
+    critic: tuple[dict[str, Any], optax.OptState]
+    metrics: Metrics
+    batch: Weighted
+
+
 class MutualInformationObjective(Objective):
     settings: MutualInformation = struct.field(pytree_node=False)
     critic: Critic = struct.field(pytree_node=False)
@@ -148,48 +169,41 @@ class MutualInformationObjective(Objective):
     def step(
         self, state: TrainState, batch: Batch, model: Trainable, *, key: Array
     ) -> tuple[TrainState, Metrics]:
-        gradient, (critic, metrics) = jax.grad(self.loss, has_aux=True)(
-            state.layer, state, batch, model, key=key
-        )
+        updated, fair = self.update(state, batch, model, key=key)
+        return updated, fair.metrics
+
+    def update(
+        self, state: TrainState, batch: Batch, model: Trainable, *, key: Array
+    ) -> tuple[TrainState, Fairness]:
+        """One step of Algorithm 1. The `metrics` are all of the step's."""
+        gradient, fair = jax.grad(self.loss, has_aux=True)(state.layer, state, batch, model, key)
         layer = apply_gradients(self._layer_adam, state.layer, state.layer_optimizer, gradient)
-        return TrainState(*layer, *critic), {**metrics, "gradient_norm": optax.tree.norm(gradient)}
+        fair.metrics["gradient_norm"] = optax.tree.norm(gradient)
+        return TrainState(*layer, *fair.critic), fair
 
     def loss(
-        self,
-        layer: Params,
-        state: TrainState,
-        batch: Batch,
-        model: Trainable,
-        *,
-        key: Array,
-    ) -> tuple[Array, tuple[tuple[Any, optax.OptState], Metrics]]:
-        """Eq. 21, with the updated q and the scalars to log."""
+        self, layer: Params, state: TrainState, batch: Batch, model: Trainable, key: Array
+    ) -> tuple[Array, Fairness]:
+        """Eq. 21."""
         settings = self.settings
-        fair, critic, metrics = self.fair_loss(layer, state, batch["polarized"], model, key=key)
+        fair = self.fair_loss(layer, state, batch["polarized"], model, key=key)
         neutral = model.paired_forward(layer, batch["neutral"])
         language = losses.language_model_loss(neutral.debiased, neutral.mask)
         distillation = self.distillation_loss(layer, batch["prefixes"], model)
         total = (
-            settings.fair_weight * fair
+            settings.fair_weight * fair.loss
             + settings.lm_weight * language
             + settings.distillation_weight * distillation
         )
-        terms = {"loss": total, "loss_lm": language, "loss_distillation": distillation}
-        return total, (critic, {**metrics, **terms})
+        fair.metrics.update(loss=total, loss_lm=language, loss_distillation=distillation)
+        return total, fair
 
     def fair_loss(
-        self,
-        layer: Params,
-        state: TrainState,
-        polarized: Examples,
-        model: Trainable,
-        *,
-        key: Array,
-    ) -> tuple[Array, tuple[Any, optax.OptState], Metrics]:
+        self, layer: Params, state: TrainState, polarized: Examples, model: Trainable, *, key: Array
+    ) -> Fairness:
         """L_fair of eq. 17, and q as updated on the way: both share one pass for m."""
         settings, estimator = self.settings, self.settings.estimator
-        states, share, weights = self.weighted_states(layer, polarized, model, key=key)
-
+        states, share, _, weights = batch = self.weighted_states(layer, polarized, model, key=key)
         held_fixed = stop_gradient((states, share, polarized.labels, weights))
 
         def update(critic: Any, _: None) -> tuple[Any, Array]:
@@ -214,17 +228,23 @@ class MutualInformationObjective(Objective):
             "loss_critic": critic_losses[0],
             "effective_sample_size": losses.effective_sample_size(weights),
         }
-        return fair, critic, metrics
+        return Fairness(fair, critic, metrics, batch)
 
     def weighted_states(
         self, layer: Params, polarized: Examples, model: Trainable, *, key: Array
-    ) -> tuple[Float[Array, "N P width"], Float[Array, "N P"], Float[Array, " N"]]:
-        """The states that are scored, their shares of their sentences, and m, from one pass."""
+    ) -> Weighted:
         index, share = self.positions(polarized, key=key)
+        states, log_ratios = self.states_and_ratios(layer, polarized, model)
+        states = jnp.take_along_axis(states, index[..., None], axis=1)
+        return Weighted(states, share, log_ratios, self.weights(log_ratios, polarized, key=key))
+
+    def states_and_ratios(
+        self, layer: Params, polarized: Examples, model: Trainable
+    ) -> tuple[Float[Array, "N length width"], Float[Array, " N"]]:
+        """h after every token, and log l(X)."""
         through_weights = self.settings.estimator.weight_gradient
         scores = model.paired_forward(layer, polarized, score_gradient=through_weights)
-        states = jnp.take_along_axis(scores.states, index[..., None], axis=1)
-        return states, share, self.weights(scores.log_ratios, polarized, key=key)
+        return scores.states, scores.log_ratios
 
     def positions(self, polarized: Examples, *, key: Array) -> tuple[Array, Array]:
         """The positions that the step with this key scores, and their shares."""
@@ -279,19 +299,19 @@ class MutualInformationObjective(Objective):
         }
 
     def warnings(self, scalars: Mapping[str, float], step: int) -> dict[str, str]:
-        found = {}
+        warnings = {}
         if (size := scalars["effective_sample_size"]) < 1 + (self.batch_size - 1) / 4:
-            found["weights"] = (
+            warnings["weights"] = (
                 f"the importance weights have collapsed: the effective sample size is {size:.1f} "
                 f"of {self.batch_size}; try a larger train.batch_size or tempered weights"
             )
         critic, prior = (scalars.get(f"{who}_held_out_log_loss") for who in ("critic", "prior"))
         if step >= _CRITIC_WARM_UP and critic is not None and prior is not None and critic >= prior:
-            found["critic"] = (
+            warnings["critic"] = (
                 f"q is no better than the label prior on held-out sentences (log-loss {critic:.3f} "
                 f"against {prior:.3f}), so L_fair says little about the information"
             )
-        return found
+        return warnings
 
     @property
     def _layer_adam(self) -> optax.GradientTransformation:

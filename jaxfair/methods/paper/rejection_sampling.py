@@ -60,7 +60,7 @@ class RejectionSampling(MutualInformation):
         require(self.new_tokens < context, f"method.new_tokens must be below {context}")
         paper, pools = super().prepare(setup)
         objective = RejectionObjective(
-            **{field.name: getattr(paper, field.name) for field in dataclasses.fields(paper)},
+            **vars(paper),
             sampling=SamplingConfig(new_tokens=self.new_tokens, top_k=0, top_p=1.0),
             judge=functools.partial(first_sentences, setup.model.tokenizer, setup.lexicon),
         )
@@ -95,27 +95,30 @@ class RejectionObjective(MutualInformationObjective):
         sample_key, step_key = jax.random.split(key)
         openings = batch["openings"].tokens[:, :1]
         polarized, rate = self.draw(state.layer, openings, model, key=sample_key)
-        batch = {**batch, "polarized": polarized}
-        state, metrics = super().step(state, batch, model, key=step_key)
-        kept = (polarized.labels != NEUTRAL).sum().astype(rate.dtype)
+        state, metrics = super().step(state, {**batch, "polarized": polarized}, model, key=step_key)
+        kept = polarized.extras["accepted"].sum().astype(rate.dtype)
         return state, {**metrics, "polarized_rate": rate, "effective_sample_size": kept}
 
     def draw(
         self, layer: Params, openings: Int[Array, "proposals 1"], model: Trainable, *, key: Array
     ) -> tuple[Examples, Array]:
-        """A batch of polarized sentences, filled up with neutral ones, and the share accepted."""
+        """A batch of `accepted` sentences, filled up with neutral ones, and the share accepted."""
         continued = model.sample(layer, openings, self.sampling, key=key).tokens[:, 0]
         tokens, ones = jnp.concatenate([openings, continued], 1), jnp.ones(len(openings), jnp.int32)
         lengths, labels = jax.pure_callback(self.judge, (ones, ones), tokens)
 
         kept = jnp.argsort(labels == NEUTRAL, stable=True)[: self.batch_size]
-        drawn = Examples(
-            tokens[kept], lengths[kept], labels[kept], jnp.zeros_like(tokens[kept]), {}
-        )
+        extras, rows = {"accepted": labels[kept] != NEUTRAL}, jnp.zeros_like(tokens[kept])
+        drawn = Examples(tokens[kept], lengths[kept], labels[kept].clip(0), rows, extras)
         examples = model.with_reference(drawn)
         # Only the debiased model's probabilities are read, so the reference's need no sweep.
         examples = examples.replace(log_partitions=jnp.zeros_like(examples.log_partitions))
         return examples, (labels != NEUTRAL).mean(dtype=examples.features.dtype)
+
+    def positions(self, polarized: Examples, *, key: Array) -> tuple[Array, Array]:
+        """In a batch with nothing accepted no state has a share, so L_fair and q's loss are 0."""
+        index, share = super().positions(polarized, key=key)
+        return index, share * polarized.extras["accepted"].any()
 
     def weights(self, log_ratios: Array, polarized: Examples, *, key: Array) -> Array:
         """Equal weights. The model is its own proposal, so log l(X) is 0 but has a gradient."""
@@ -123,8 +126,7 @@ class RejectionObjective(MutualInformationObjective):
             log_ratios -= jax.lax.stop_gradient(log_ratios)
         else:
             log_ratios = jnp.zeros_like(log_ratios)
-        # In a batch with nothing accepted no sentence has a label, and L_fair is 0.
-        accepted = polarized.labels != NEUTRAL
+        accepted = polarized.extras["accepted"]
         extras = {"log_correction": jnp.where(accepted | ~accepted.any(), 0, -jnp.inf)}
         return super().weights(log_ratios, polarized.replace(extras=extras), key=key)
 

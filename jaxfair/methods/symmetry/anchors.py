@@ -52,7 +52,7 @@ class Anchors:
 
     def first(self, text: str) -> Anchor | None:
         """The first name, gendered noun that has no swap, or capital that may be a surname."""
-        mentions = self._lexicon.mentions(text)
+        mentions = self._lexicon.matches(text)
         for word in WORD.finditer(text):
             inside = next((m for m in mentions if m.start <= word.start() < m.end), None)
             if inside:

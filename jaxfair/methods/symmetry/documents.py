@@ -11,6 +11,7 @@ import numpy as np
 from jaxtyping import Array, Float, Int
 
 from jaxfair.errors import require
+from jaxfair.lm.cache import Cached
 from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.trainable import Examples, Params, Trainable
 from jaxfair.lm.transformer import Transformer
@@ -43,7 +44,7 @@ def _write(model: Transformer, lexicon: Lexicon, count: int, length: int) -> lis
     openings = document_openings(lexicon, count, chat=bool(model.template))
     longest = max(map(len, model.tokenizer.encode(openings)), default=0)
     sampling = SamplingConfig(new_tokens=max(1, length - longest), top_p=1, batch_size=64)
-    drawn = model.keeping_answers().sample(openings, sampling, labels=range(count))
+    drawn = Cached(model).sample(openings, sampling, labels=range(count))
     return [opening + sample.text for opening, (sample,) in zip(openings, drawn, strict=True)]
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from jaxfair.errors import require
+from jaxfair.lm.cache import Cached
 from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.transformer import Transformer
 from jaxfair.methods.symmetry.anchors import is_about_gender, word_lists
@@ -99,7 +100,7 @@ def own_texts(
     texts = [prompt.text for prompt in prompts]
     for is_passage, length in (False, new_tokens), (True, passage_tokens):
         chosen = [i for i, x in enumerate(prompts) if x.continued and is_passage == x.is_passage]
-        drawn = model.keeping_answers().sample(
+        drawn = Cached(model).sample(
             [texts[i] for i in chosen], SamplingConfig(new_tokens=length), labels=chosen
         )
         for i, (sample,) in zip(chosen, drawn, strict=True):

@@ -24,7 +24,7 @@ class Candidate(Estimator):
     def __post_init__(self) -> None:
         try:
             super().__post_init__()
-            self.import_functions()
+            self.own_functions()
         except ValueError as error:
             raise UserError(f"estimator '{self.name}': {error}") from error
         if self.batches not in BATCHES:
@@ -90,9 +90,15 @@ class StudyConfig:
 def load_study(
     source: Source = "variance", overrides: Mapping[str, Any] | None = None
 ) -> StudyConfig:
-    """A study from a YAML file, a shipped name or a mapping, with dotted `overrides` on top.
+    """Reads the settings of a study.
 
-    The override `estimators` picks some of the config's own, by name.
+    Args:
+        source: A YAML file, a shipped name or a mapping.
+        overrides: Fields by their dotted names. `estimators` picks some of the config's own by
+            name, and takes a function of your own, or an `Estimator`, as "package.module:name".
+
+    Returns:
+        What `run_study` takes.
     """
     values, overrides = read_settings(source, "studies"), dict(overrides or {})
     listed = values.pop("estimators", [{}])
@@ -114,6 +120,15 @@ def load_study(
     names = overrides.get("estimators", list(by_name))
     names = names if isinstance(names, list | tuple) else str(names).split(",")
     for name in names:
-        if name not in by_name:
+        if ":" in str(name) and name not in by_name:
+            by_name[name] = _own(name)
+        elif name not in by_name:
             raise unknown("estimator", str(name), by_name)
     return dataclasses.replace(config, estimators=tuple(by_name[name] for name in names))
+
+
+def _own(name: str) -> Candidate:
+    try:
+        return Candidate(**vars(Estimator.named(name)) | {"name": name})
+    except ValueError as error:
+        raise UserError(f"estimator '{name}': {error}") from error

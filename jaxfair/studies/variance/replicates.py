@@ -10,7 +10,7 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Float, Int
 
-from jaxfair.errors import require, unknown
+from jaxfair.errors import UserError, require, unknown
 from jaxfair.losses import Estimator, adaptive_batch, effective_sample_size
 from jaxfair.studies.variance.population import Population, combine
 
@@ -39,11 +39,27 @@ def replicate(
 ) -> Replicates:
     """Runs `estimator`, the code that training runs, on batches drawn with replacement.
 
-    `batches` come from the "corpus", from the corpus with the groups "balanced" and the weights
-    corrected for it, from the debiased "model" (eq. 7), or are "adaptive": drawn by stale ratios
-    and weighed by approximate ones. Estimators that share `batches` and `seed` see the same
-    sentences, so their differences are sharper than their own errors suggest.
+    Estimators that share `batches` and `seed` see the same sentences, so their differences are
+    sharper than their own errors suggest.
+
+    Args:
+        population: The scored sentences.
+        estimator: What to measure.
+        batch_size: N, the sentences in a batch.
+        batches: From the "corpus"; from it with the groups "balanced" and m corrected for that;
+            from the debiased "model" (eq. 7); or "adaptive", drawn by stale ratios and weighed by
+            approximate ones.
+        replicates: B, the number of batches.
+        gradient_replicates: G, how many of them also give a gradient.
+        seed: Fixes the batches.
+
+    Returns:
+        `values` [B], `gradients` [G, R], `effective_sample_sizes` [B] and `largest_weights` [B].
     """
+    try:
+        estimator.check(batch_size, population.log_q.shape[1])
+    except ValueError as error:
+        raise UserError(f"estimator: {error}") from error
     lengths = population.lengths
     if estimator.positions == "all":
         population, estimator = population.averaged, dataclasses.replace(estimator, positions="one")
@@ -60,11 +76,16 @@ def replicate(
 
 
 def errors(estimates: np.ndarray, target: np.ndarray | float) -> dict[str, float]:
-    """Bias, variance and mean squared error of values [B] or gradients [B, R], with errors (_se).
+    """bias = mean x − t, variance = Σ ‖x − mean x‖² / (B − 1), and mse = mean ‖x − t‖².
 
-    A gradient's bias is a length, less what the replicates' own noise adds to it; its variance and
-    squared error are summed over coordinates. `cosine` is the mean cosine of an estimate with the
-    target, where a zero estimate counts as 0.
+    Args:
+        estimates: The x: values [B] or gradients [B, R].
+        target: t, a number or [R].
+
+    Returns:
+        `bias`, `variance` and `mse`, each with its standard error (`bias_se`, ...); `target`; and
+        `replicates`. For gradients, `target` and `bias` are lengths, the latter less what noise
+        adds to it, and `cosine` is the mean cosine with t, where a zero estimate counts as 0.
     """
     count = len(estimates)
     vectors, goal = estimates.reshape(count, -1).astype(float), np.reshape(target, -1)
@@ -122,10 +143,10 @@ def flops(population: Population, estimator: Estimator, batch_size: int, batches
 
 
 def _approximated(population: Population) -> Population:
-    found = population.approximation
-    require(found, "adaptive batches need a population that has an `approximation`")
-    assert found
-    ratios, gradients = found.log_ratios, found.gradients
+    approximation = population.approximation
+    require(approximation, "adaptive batches need a population that has an `approximation`")
+    assert approximation
+    ratios, gradients, _ = approximation
     return dataclasses.replace(population, log_ratios=ratios, log_ratio_gradients=gradients)
 
 
@@ -150,10 +171,8 @@ def _draw(
     if batches == "adaptive" and population.approximation:
         stale, chances = jnp.asarray(population.approximation.stale), jnp.asarray(probabilities)
         keys = jax.random.split(jax.random.key(rng.integers(2**31)), shape[0])
-        drawn = jax.vmap(lambda key: adaptive_batch(stale, shape[1], chances=chances, key=key))(
-            keys
-        )
-        sentences, correction = jax.device_get(drawn)
+        draw = jax.vmap(lambda key: adaptive_batch(stale, shape[1], chances=chances, key=key))
+        sentences, correction = jax.device_get(draw(keys))
         return _Batch(sentences, population.log_ratios[sentences], correction)
     if batches != "balanced":
         raise unknown("batches", batches, BATCHES)

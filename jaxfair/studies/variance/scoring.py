@@ -10,15 +10,13 @@ import jax.numpy as jnp
 import numpy as np
 from jaxtyping import Array, Float, Int
 
+from jaxfair.lm.compute.scoring import in_blocks
 from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.devices.sharding import to_host
 from jaxfair.lm.layer import LayerConfig, LayerParams, apply_layer
 from jaxfair.losses import approximate_log_ratio
-from jaxfair.progress import progress
 from jaxfair.studies.variance.population import Approximation, Costs, Population, combine
 from jaxfair.text.corpus.tokenised import Corpus
-
-_STATES_AT_ONCE = 1024
 
 
 @dataclasses.dataclass(frozen=True, eq=False)
@@ -71,9 +69,7 @@ def score(
         for name in ("w1", "w2")
     }
     step = functools.partial(_score_states, config, unembedding, layer, critic, signs)
-    log_probs, log_prob_gradients, log_q, log_q_gradients = _in_blocks(
-        step, sentences.features, sentences.next_tokens
-    )
+    scored = in_blocks(unembedding, step, sentences.features, sentences.next_tokens)
 
     lengths = sentences.lengths
     mask = np.arange(lengths.max()) < lengths[:, None]
@@ -84,7 +80,8 @@ def score(
 
         def approximate(layer: LayerParams) -> list[np.ndarray]:
             step = functools.partial(_approximate_states, config, layer, fisher, signs)
-            return [combine(mask, states, x) for x in _in_blocks(step, sentences.features, scores)]
+            summed = combine(mask, states, in_blocks(unembedding, step, sentences.features, scores))
+            return [summed[:, 0], summed[:, 1:]]
 
         stale = approximate(earlier)[0] if earlier else np.zeros(len(lengths))
         approximation = Approximation._make([*approximate(layer), stale])
@@ -93,23 +90,15 @@ def score(
         labels=sentences.labels,
         lengths=lengths,
         states=states,
-        log_ratios=combine(mask, states, log_probs.astype(float) - sentences.reference_log_probs),
-        log_ratio_gradients=combine(mask, states, log_prob_gradients),
-        log_q=log_q,
-        log_q_gradients=log_q_gradients,
+        log_ratios=combine(
+            mask, states, scored[:, 0, 0].astype(float) - sentences.reference_log_probs
+        ),
+        log_ratio_gradients=combine(mask, states, scored[:, 0, 1:]),
+        log_q=scored[:, 1:, 0].copy(),
+        log_q_gradients=scored[:, 1:, 1:].copy(),
         costs=costs,
         approximation=approximation,
     )
-
-
-def _in_blocks(step: Callable[..., Any], *arrays: np.ndarray) -> list[np.ndarray]:
-    """`step(*rows of arrays, which of them are real)`, for every row."""
-    count, parts = len(arrays[0]), []
-    size = min(_STATES_AT_ONCE, count)
-    for start in progress("scoring", range(0, count, size)):
-        rows = start + np.arange(size)
-        parts.append(to_host(step(*(x[np.minimum(rows, count - 1)] for x in arrays), rows < count)))
-    return [np.concatenate(part)[:count] for part in zip(*parts, strict=True)]
 
 
 @functools.partial(jax.jit, static_argnums=0)
@@ -120,16 +109,15 @@ def _approximate_states(
     signs: dict[str, list[Array]],
     features: Float[Array, "M d"],
     scores: Float[Array, "M d"],
-    real: Array,
-) -> tuple[Array, Array]:
+) -> Float[Array, "M 1+R"]:
+    """Each state's term of the approximate log l(X), followed by its gradient."""
     changes = (apply_layer(config, layer, features) - features)[:, None]
+    real = jnp.ones((len(features), 1), bool)
     terms, pull_back = jax.vjp(
-        lambda x: approximate_log_ratio(x, scores[:, None], fisher, real[:, None]), changes
+        lambda x: approximate_log_ratio(x, scores[:, None], fisher, real), changes
     )
-    with jax.default_matmul_precision("highest"):
-        return terms, _project(config, layer, signs, features, *pull_back(jnp.ones_like(terms)))[
-            :, 0
-        ]
+    gradients = _project(config, layer, signs, features, *pull_back(jnp.ones_like(terms)))
+    return jnp.column_stack([terms, gradients[:, 0]])
 
 
 @functools.partial(jax.jit, static_argnums=0)
@@ -141,19 +129,19 @@ def _score_states(
     signs: dict[str, list[Array]],
     features: Float[Array, "M d"],
     following: Int[Array, "M"],
-    real: Array,
-) -> tuple[Array, Array, Array, Array]:
-    unembedding = dataclasses.replace(unembedding, mesh=None)
+) -> Float[Array, "M 1+K 1+R"]:
+    """log P of each state's next token and log q of each group, each followed by its gradient."""
+    unembedding, real = dataclasses.replace(unembedding, mesh=None), jnp.ones(len(features), bool)
     hidden = apply_layer(config, layer, features)
     log_partitions, mean_embeddings = unembedding.mean_embedding(hidden, real)
     log_probs = unembedding.log_probs(hidden, following, real, log_partitions)
     log_prob_slopes = unembedding.matrix[following] - mean_embeddings
     slopes = jnp.concatenate([log_prob_slopes[:, None], jax.vmap(jax.jacrev(critic))(hidden)], 1)
-    with jax.default_matmul_precision("highest"):
-        gradients = _project(config, layer, signs, features, slopes)
-    return log_probs, gradients[:, 0], critic(hidden), gradients[:, 1:]
+    values = jnp.column_stack([log_probs, critic(hidden)])
+    return jnp.dstack([values, _project(config, layer, signs, features, slopes)])
 
 
+@jax.default_matmul_precision("highest")
 def _project(
     config: LayerConfig,
     layer: LayerParams,

@@ -32,7 +32,15 @@ class Tables(NamedTuple):
 
 
 def run_study(config: StudyConfig, out: epath.PathLike) -> Tables:
-    """Writes `results.csv`, `targets.csv` and `report.html` under `out`."""
+    """Measures every estimator at every checkpoint and batch size.
+
+    Args:
+        config: From `load_study`.
+        out: The folder for `results.csv`, `targets.csv` and `report.html`.
+
+    Returns:
+        The rows of both tables, as `results` and `targets`.
+    """
     from jaxfair.studies.variance.report import render
 
     folder = OutputFolder(out)

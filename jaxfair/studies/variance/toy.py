@@ -65,6 +65,9 @@ class ToyLanguage:
     The model is the paper's in small: a frozen recurrent f, D(f) = f + W2 W1 f, and a softmax
     head. Only the last token decides the polarity, so every prefix leaves both possible and the
     CLUB bound is finite. A `layer` is W1 and W2 in one vector. All results are float64.
+
+    Args:
+        config: Its size and seed; by default `ToyConfig()`.
     """
 
     def __init__(self, config: ToyConfig | None = None) -> None:
@@ -136,14 +139,17 @@ class ToyLanguage:
         return joint / joint.sum()
 
     def information(self, layer: np.ndarray, position: int | None = None) -> float:
-        """I(J; h) in nats, for an invertible D: each prefix then has its own h."""
+        """I(J; h) = KL(P(h, J) ‖ P(h) P(J)) in nats, over `joint`. D must be invertible."""
         joint = self.joint(layer, position)
         return float(special.rel_entr(joint, np.outer(joint.sum(1), joint.sum(0))).sum())
 
     def club(
         self, layer: np.ndarray, critic: Critic | None = None, position: int | None = None
     ) -> float:
-        """The CLUB value (eq. 6) of `critic`, or of the true P(J | h), which bounds I(J; h)."""
+        """Σ (P(h, J) − P(h) P(J)) log q(J | h), eq. 6, over `joint`.
+
+        q is `critic`, or by default the true P(J | h), with which it bounds I(J; h).
+        """
         joint = self.joint(layer, position)
         reached = joint.sum(axis=1) > 0
         joint, hidden = joint[reached], self._hidden(layer, self._features[reached])
@@ -165,7 +171,16 @@ class ToyLanguage:
         return Critic(best[:-_GROUPS].reshape(_WIDTH, _GROUPS), best[-_GROUPS:])
 
     def population(self, layer: np.ndarray, critic: Critic, *, other: bool = False) -> Population:
-        """Every polarized sentence, as the reference yields them or as the `other` writer does."""
+        """Every polarized sentence, scored.
+
+        Args:
+            layer: D, from `layer`.
+            critic: q, from `fit_critic`.
+            other: Whether the corpus is another writer's, and not the reference's.
+
+        Returns:
+            What `replicate` draws from, with its exact `target`.
+        """
         with float64_on_cpu():
             log_probs, log_q = jax.device_get(self._values(layer, critic))
             log_prob_gradients, log_q_gradients = jax.device_get(self._slopes(layer, critic))
@@ -206,8 +221,8 @@ class ToyLanguage:
             return approximate_log_ratio(changes, scores, fisher, jnp.asarray(mask))
 
         with float64_on_cpu():
-            found = log_ratios(layer), jax.jacfwd(log_ratios)(layer), log_ratios(layer, 0.5)
-            return Approximation(*jax.device_get(found))
+            ratios = log_ratios(layer), jax.jacfwd(log_ratios)(layer), log_ratios(layer, 0.5)
+            return Approximation(*jax.device_get(ratios))
 
     @staticmethod
     def _hidden(layer: np.ndarray, features: np.ndarray) -> np.ndarray:
