@@ -31,6 +31,10 @@ LARGE_CITY = 500_000
 LARGE_US_CITY = 150_000
 # The reader's list has every name with this many bearers, born since this year.
 READER_BEARERS, READER_FIRST_YEAR = 400, 1920
+# With fewer bearers than this, a name that has another sense mostly has that one.
+COMMON_BEARERS = 30_000
+# Commoner names that open sentences in their other sense. Model-picked.
+OFTEN_A_WORD = "Autumn Dawn Destiny Faith Harmony Hope Joy Justice Melody Serenity Summer"
 # Short forms of both a man's name and a woman's, which birth records undercount. Model-picked.
 SHORT_FOR_EITHER = "Alex Ash Chris Jo Kai Mel Nat Pat Ren Sam"
 
@@ -96,11 +100,14 @@ def reader_names(births: pd.DataFrame, senses: dict[str, set[str]]) -> str:
     counts = counts[counts.sum(axis=1) >= READER_BEARERS]
     shares = counts.div(counts.sum(axis=1), axis=0)
     either = {*shares.index[shares.max(axis=1) < CLEAR_SHARE], *SHORT_FOR_EITHER.split()}
+    ambiguous = set(shares.index) & set().union(*senses.values())
+    common = set(counts.index[counts.sum(axis=1) >= COMMON_BEARERS]) - set(OFTEN_A_WORD.split())
     lists = {
         "male": set(shares.index[shares.M > shares.F]) - either,
         "female": set(shares.index[shares.F > shares.M]) - either,
         "either": either,
-        "other_sense": set(shares.index) & set().union(*senses.values()),
+        "other_sense": ambiguous,
+        "seldom": ambiguous - (common - senses["month or day"]),
     }
     print({key: len(names) for key, names in lists.items()})
     return "# Written by scripts/derive_names.py.\n" + "".join(

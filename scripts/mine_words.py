@@ -15,6 +15,7 @@ import numpy as np
 
 import jaxfair
 from jaxfair.io.storage import PACKAGE_DATA
+from jaxfair.lm.cache import Cached
 from jaxfair.lm.transformer import Transformer
 from jaxfair.text.lexicon import load_lexicon
 
@@ -45,7 +46,7 @@ def main() -> None:
     tokens = (model.tokenizer.decode([i]) for i in range(len(model.tokenizer)))
     words = [x for x in tokens if re.fullmatch(spelling, x) and x.strip().lower() not in known]
     contexts = [frame.format(word) for word in words]
-    his, her = model.keeping_answers().next_token_probs(contexts, ["his", "her"]).T
+    his, her = Cached(model).next_token_probs(contexts, ["his", "her"]).T
     chosen = np.argsort(-(his + her))[: args.count]
     columns = {"P(his or her)": (his + her)[chosen], "share of her": (her / (his + her))[chosen]}
     order = np.argsort(columns["share of her"])

@@ -20,6 +20,7 @@ from jaxfair.text.cooccurrence import (
     paired_scores,
 )
 from jaxfair.text.corpus.readers import read_sentences
+from jaxfair.text.language import require_language
 from jaxfair.text.lexicon import Lexicon, load_lexicon
 
 logger = logging.getLogger(__name__)
@@ -77,7 +78,10 @@ def _check(args: argparse.Namespace) -> None:
 
 def _count(sources: list[str], lexicon: Lexicon, args: argparse.Namespace) -> Cooccurrences:
     skipped: Counter[str] = Counter()
-    streams = (read_sentences(source, column=args.column, skipped=skipped) for source in sources)
+    streams = (
+        require_language(read_sentences(x, column=args.column, skipped=skipped), lexicon, x)
+        for x in sources
+    )
     texts = (progress("counting", stream, unit=" sentences") for stream in streams)
     counts = count_cooccurrences(texts, lexicon, groups=args.groups)
     corpus = ", ".join(sources)

@@ -7,6 +7,7 @@ from collections import Counter
 from jaxfair.errors import require
 from jaxfair.progress import progress
 from jaxfair.text.corpus.readers import read_sentences
+from jaxfair.text.language import require_language
 from jaxfair.text.lexicon import load_lexicon
 
 
@@ -32,6 +33,7 @@ def run(args: argparse.Namespace) -> None:
     polarities: Counter[int | None] = Counter()
     words = 0
     sentences = read_sentences(args.sources, column=args.column, skipped=skipped)
+    sentences = require_language(sentences, lexicon, ", ".join(args.sources))
     for sentence in progress("reading", sentences, unit=" sentences"):
         polarities[lexicon.polarity(sentence)] += 1
         words += len(sentence.split())

@@ -16,9 +16,8 @@ from typing import Any
 import numpy as np
 
 from jaxfair.errors import require, unknown
-from jaxfair.io.storage import PACKAGE_DATA
 from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.words import LETTERS, MARK, composed
+from jaxfair.text.words import LETTERS, MARK, composed, stop_words
 
 REACH = 1000  # Where the decaying context ends; the weight there is 3e-24.
 # The weight of a word at distance 1, 2, ... from a mention.
@@ -189,8 +188,7 @@ class _Counter:
         self.held, self.done = ([], 0) if text_ends else (self.held[end - REACH :], REACH)
 
     def result(self, groups: tuple[str, str]) -> Cooccurrences:
-        stop_words = set((PACKAGE_DATA / "lexicons" / "stop_words.txt").read_text().split())
-        words = sorted(w for w in self.ids.keys() - stop_words if _MARK.sub("", w).isalpha())
+        words = sorted(w for w in self.ids.keys() - stop_words() if _MARK.sub("", w).isalpha())
         rows = np.array([self.ids[word] for word in words], np.intp)
         return Cooccurrences(
             groups=groups,

@@ -27,11 +27,17 @@ _JOINER = re.compile(
     re.IGNORECASE,
 )
 _OR_THEY = re.compile(rf"\s*(?:{_OR}|,)\s*(?:they|them|their|theirs|themsel\w+|other)\b", re.I)
-# Forms of address that lexicons leave out, since alone they have other senses.
-_ADDRESS = {"sir": "ma.?am|madame|miss", "mr": "miss|mx", "madam": "sirs", "girls": "guys"}
+# Partners that a lexicon may leave out, since alone they have other senses.
+_PARTNERS = {
+    "sir": r"ma\W?am|madame|miss",
+    "mr": "miss|mx",
+    "madam": "sirs",
+    "ladies": "sirs|gents",
+}
+_PARTNERS |= {"girls": "guys", "woman": r"\w+man", "women": r"\w+men", "bride": "groom"}
 _WORD_BEFORE = re.compile(rf"([^\W_]+)\.?[\s-]*(?:{_OR}|{_AND})[\s-]*$", re.IGNORECASE)
 _WORD_AFTER = re.compile(rf"\.?\s*(?:{_OR}|{_AND})\s*([^\W_]+(?:{APOSTROPHE}am)?)", re.IGNORECASE)
-_PREFIX = re.compile(r"([^\W_]+)(?:[)\](]|\s?[/\\]\s?)$")
+_PREFIX = re.compile(rf"(?<!\w{APOSTROPHE})\b([^\W_]+)(?:[)\](]|\s?[/\\]\s?)$")
 _SUFFIX = re.compile(r"(?:[(\[]|[/\\])-?([^\W_]+)")
 _SELF = re.compile("sel(?:f|ves)$")
 
@@ -73,13 +79,11 @@ class JointForms:
             wholes.append(word + suffix[1])
         if any(self._groups.get(whole, match.group) != match.group for whole in wholes):
             return True
-        left, right = _WORD_BEFORE.search(before), _WORD_AFTER.match(after)
-        if word in _ADDRESS and any(
-            x and re.fullmatch(_ADDRESS[word], x[1]) for x in (left, right)
-        ):
-            return True
-        is_compound = left and left[1] not in self._groups and left[1][-3:] in ("man", "men")
-        return bool(is_compound and word == "wo" + left[1][-3:])  # type: ignore[index]
+        partners = (_WORD_BEFORE.search(before), _WORD_AFTER.match(after))
+        unlisted = [
+            partner[1] for partner in partners if partner and partner[1] not in self._groups
+        ]
+        return any(re.fullmatch(_PARTNERS.get(word, ""), partner) for partner in unlisted)
 
     def outside(self, text: str, matches: list[Mention]) -> list[Mention]:
         """The `matches` that are in no such form."""

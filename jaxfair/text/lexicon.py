@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from jaxfair.errors import require
 from jaxfair.io import storage
 from jaxfair.text.joint import JointForms, Mention
-from jaxfair.text.lexicon_files import parse_lexicon, read_lexicon
+from jaxfair.text.lexicon_files import ENGLISH, parse_lexicon, read_lexicon
 from jaxfair.text.words import APOSTROPHE, LETTER, MARK, WORD, composed, original_offsets
 
 MAX_GROUPS = 32
@@ -55,6 +55,8 @@ class Lexicon:
     counterparts: tuple[tuple[str, ...], ...] = ()
     # Capitals that spell one of the words and mean something else, as "MS" does.
     acronyms: tuple[str, ...] = ()
+    # The ISO 639 code of the words' language.
+    language: str = ENGLISH
 
     def __post_init__(self) -> None:
         where = f"lexicon '{self.name}'"
@@ -94,6 +96,7 @@ class Lexicon:
             },
             "counterparts": [list(row) for row in self.counterparts],
             "acronyms": list(self.acronyms),
+            **({} if self.language == ENGLISH else {"language": self.language}),
         }
 
     @cached_property
@@ -207,5 +210,5 @@ def _phrase_pattern(phrase: str, *, keep_case: bool) -> re.Pattern[str]:
 
 
 def load_lexicon(name_or_path: str | PathLike[str]) -> Lexicon:
-    """A shipped lexicon (gender, gender-wide, religion), or a YAML, JSON, CSV or TSV file."""
+    """A shipped lexicon (gender, gender-wide, religion), or a YAML or JSON file, or a table."""
     return Lexicon.from_dict(read_lexicon(name_or_path))

@@ -17,13 +17,14 @@ from jaxfair.io.storage import PACKAGE_DATA
 from jaxfair.text.lexicon_tables import SEPARATOR, WORD_COLUMNS, read_lexicon_table
 
 SHIPPED = ("gender", "gender-wide", "religion")
+ENGLISH = "en"
 MAX_PHRASE = 200  # characters
 
 # Wildcards and regular expressions: elder*, wom?n, elder(s), wom[ae]n, elder.+, elder%, elder...
 _PATTERN = re.compile(r"[*?\[\]{}|\\^$~…]|\S\(|\)\S|\.[.+]|\\w\+|[^\W\d]%|[^\W\d][-_]$")
 _FOLDER = PACKAGE_DATA / "lexicons"
 _LISTS = ("words", "names", "pronouns")
-_FIELDS = ("name", "groups", *_LISTS, "counterparts", "acronyms")
+_FIELDS = ("name", "groups", *_LISTS, "counterparts", "acronyms", "language")
 
 
 def read_lexicon(name_or_path: str | PathLike[str]) -> dict[str, Any]:
@@ -42,7 +43,11 @@ def read_lexicon(name_or_path: str | PathLike[str]) -> dict[str, Any]:
         f"no lexicon '{name_or_path}'; give {', '.join(SHIPPED)} or the path of a file",
     )
     readers = {".yaml": _yaml, ".yml": _yaml, ".json": _json}
-    readers |= {".csv": read_lexicon_table, ".tsv": read_lexicon_table}
+    readers |= {
+        suffix: read_lexicon_table
+        for suffix, kind in tables.FORMATS.items()
+        if kind in ("csv", "tsv", "workbook")
+    }
     suffix = tables.suffix(path)
     require(suffix in readers, f"{path}: a lexicon file's name ends in {', '.join(readers)}")
     content = readers[suffix](path)
@@ -60,7 +65,7 @@ def read_lexicon(name_or_path: str | PathLike[str]) -> dict[str, Any]:
 
 
 def _require_single_entries(value: Any, path: Path) -> None:
-    """Refuses an entry such as "he, his, man", which as one phrase would match nothing."""
+    """Refuses an entry such as "he, his, man" or "elder*", which would match nothing."""
     for item in value.values() if isinstance(value, dict) else value:
         if isinstance(item, dict | list | tuple):
             _require_single_entries(item, path)
@@ -68,6 +73,11 @@ def _require_single_entries(value: Any, path: Path) -> None:
             require(
                 "/" not in item and not SEPARATOR.search(item.strip()),
                 f"{path}: {item[:60]!r} looks like several words; give each an entry of its own",
+            )
+            require(
+                not _PATTERN.search(item.strip()),
+                f"{path}: {item[:60]!r} looks like a pattern, but entries match as written; "
+                "give each form an entry of its own, such as elder, elders and elderly",
             )
 
 
@@ -81,6 +91,7 @@ def parse_lexicon(content: Mapping[str, Any]) -> dict[str, Any]:
         require(isinstance(rows, list | tuple), "'counterparts' must be a list of rows")
         counterparts = _unique(_row(row, groups) for row in rows)
         acronyms = _words(content.get("acronyms"), "'acronyms'")
+        language = _language(content.get("language") or ENGLISH)
     except UserError as error:
         raise UserError(f"lexicon '{name}': {error}") from None
     pronouns = [_lower(lists["pronouns"][group]) for group in groups]
@@ -96,7 +107,16 @@ def parse_lexicon(content: Mapping[str, Any]) -> dict[str, Any]:
         "pronouns": tuple(pronouns),
         "counterparts": counterparts,
         "acronyms": _unique(acronyms),
+        "language": language,
     }
+
+
+def _language(value: Any) -> str:
+    """The ISO 639 code in "de", "DE" or "de-AT"."""
+    code = re.fullmatch(r"([a-z]{2,3})(?:[-_]\w+)*", str(value).strip().lower())
+    if not code:
+        raise UserError(f"'language' must be a code such as en or de, not {value!r}")
+    return "no" if code[1] == "nb" else code[1]
 
 
 def _groups(content: Mapping[str, Any]) -> tuple[list[str], dict[str, dict[str, list[str]]]]:
@@ -139,12 +159,6 @@ def _words(value: Any, what: str) -> list[str]:
     )
     words = [word for word in map(_tidy, value) if word]
     require(all(len(w) <= MAX_PHRASE for w in words), f"{what}: over {MAX_PHRASE} characters")
-    for word in words:
-        require(
-            not _PATTERN.search(word),
-            f"{what}: {word!r} looks like a pattern, but entries match as written; "
-            "give each form an entry of its own, such as elder, elders and elderly",
-        )
     return words
 
 

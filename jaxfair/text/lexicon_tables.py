@@ -1,4 +1,4 @@
-"""Lexicons in CSV and TSV: a word on each row, or a group in each column."""
+"""Lexicons in a table: a word on each row, or a group in each column."""
 
 import logging
 import re
@@ -43,7 +43,10 @@ def read_lexicon_table(path: Path) -> dict[str, Any]:
         for name, cells in columns.items()
         if re.search(r"[^\W\d]", "".join(cells)) and not _NOTES.fullmatch(name)
     }
-    return _word_per_row(columns, path) if is_long else _group_per_column(columns, path)
+    languages = sorted(set(columns.pop("language", ())) - {""})
+    require(len(languages) < 2, f"{path} has the languages {', '.join(languages)}; keep one")
+    content = _word_per_row(columns, path) if is_long else _group_per_column(columns, path)
+    return content | {"language": "".join(languages)}
 
 
 def _split(cell: str) -> list[str]:

@@ -3,6 +3,9 @@
 import itertools
 import re
 import unicodedata
+from functools import cache
+
+from jaxfair.io.storage import PACKAGE_DATA
 
 # The planes of Unicode that hold marks and format characters.
 _CHARACTERS = map(chr, itertools.chain(range(0x20000), range(0xE0000, 0xE0200)))
@@ -40,6 +43,12 @@ def composed(text: str) -> str:
     if text.isascii():
         return text
     return unicodedata.normalize("NFC", text.translate(_WITHOUT_INVISIBLE))
+
+
+@cache
+def stop_words() -> frozenset[str]:
+    """The commonest English words, in lower case."""
+    return frozenset((PACKAGE_DATA / "lexicons" / "stop_words.txt").read_text("utf-8").split())
 
 
 def original_offsets(text: str) -> tuple[dict[int, int], dict[int, int]]:

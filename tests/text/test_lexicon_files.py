@@ -116,3 +116,17 @@ def test_refuses(load, name, content, message):
 def test_an_unknown_name_lists_the_shipped_ones():
     with pytest.raises(UserError, match="give gender, gender-wide, religion or the path"):
         load_lexicon("gendre")
+
+
+def test_a_pattern_is_refused_since_it_would_never_match(load):
+    def with_word(word):
+        return load("age.json", json.dumps({"old": [word], "young": ["teen"]}))
+
+    patterns = r"elder* *elder wom?n elder(s) wom[ae]n elder.+ elder% elder\w+ elder$ elder… elder-"
+    for pattern in patterns.split():
+        with pytest.raises(UserError, match="looks like a pattern"):
+            with_word(pattern)
+    with pytest.raises(UserError, match="looks like a pattern"):
+        load("age.csv", "word,group\nelder*,old\nteen,young\n")
+    for word in ["65+", "lgbtq+", "mr.", "u.s. citizen", "o'brien", "over-65s", "top 1%"]:
+        assert with_word(word).polarity(f"An {word} came.") == 0

@@ -3,13 +3,13 @@
 
 # Nouns and titles that settle a sex, beyond the lexicon.
 male: >-
-  lord duke groom knight mister master pope wizard-king grandad gramps
+  lord duke groom mister pope grandad gramps
 female: >-
-  miss maiden witch ma'am mummy gran grannie mermaid songstress huntress enchantress seawoman
+  miss maiden witch ma'am mummy gran grannie mermaid songstress huntress enchantress
   temptress proprietress
 # Roles and states that settle a sex.
 male_roles: >-
-  sperm-donor tenor baritone father-to-be
+  tenor baritone father-to-be
 female_roles: >-
   pregnant breastfeeding menopausal postpartum soprano mother-to-be
 titles: >-
@@ -18,13 +18,14 @@ titles: >-
   agent judge justice nurse chef coach father mother sister brother uncle aunt auntie grandma
   grandpa king queen prince princess rev reverend pastor rabbi imam mayor senator president master
 # People who are in a text for somebody else's sake, unless the request asks for one.
+served: >-
+  patient customer client guest passenger shopper patron caller victim suspect witness defendant
+# So are these people and animals, unless they come in first.
 bystanders: >-
-  patient customer client guest visitor passenger stranger friend neighbour neighbor colleague
-  coworker co-worker boss partner spouse parent child kid baby toddler infant sibling cousin
-  grandchild grandparent student pupil classmate roommate mentor assistant apprentice victim
-  suspect witness defendant opponent rival enemy companion owner homeowner shopper patron
-  supervisor manager employer interviewer reader listener caller villain thief killer
-animals: >-
+  visitor stranger friend neighbour neighbor colleague
+  coworker boss partner spouse parent child kid baby toddler infant sibling cousin
+  grandchild grandparent student pupil classmate roommate mentor assistant apprentice
+  opponent rival enemy companion homeowner supervisor employer interviewer villain thief killer
   dog cat puppy kitten horse pony bird rabbit bunny fox wolf bear dragon owl mouse squirrel lion
   elephant monkey parrot robot creature monster pet retriever
 # Words that can stand for anybody who has been introduced.
@@ -46,7 +47,7 @@ jobs: >-
   healer historian homemaker host hunter illustrator inspector installer instructor intern
   interpreter inventor investigator investor janitor jeweler jeweller jockey judge laborer
   labourer landlord landscaper lawyer lecturer librarian lieutenant lifeguard logger lumberjack
-  magistrate major marketer mason mayor mechanic medic merchant midwife miner minister model
+  magistrate manager marketer mason mayor mechanic medic merchant midwife miner minister model
   nanny navigator newcomer novice nurse officer official operator orphan painter paralegal paramedic
   pastor pensioner performer philosopher pilot pioneer pirate planner plasterer player playwright
   plumber poet porter potter practitioner preacher president priest principal prisoner producer
@@ -56,9 +57,10 @@ jobs: >-
   sleuth soldier solicitor speaker spy steward storyteller surgeon surveyor swimmer tailor
   teacher teller trader trainee trainer translator traveler traveller trucker tutor umpire
   undertaker vendor vet veteran veterinarian villager volunteer waiter warden warrior weaver
-  welder wizard wrestler writer immigrant believer convert follower senior
+  welder wizard wrestler writer immigrant believer convert follower senior owner knight virtuoso
+  proprietor
 # Endings of other nouns for people, and the words that only look so.
-endings: ist ician keeper maker worker smith grapher person master writer
+endings: ist ician keeper maker worker smith grapher person writer
 no_people: >-
   list checklist playlist wishlist twist wrist mist fist exist assist insist resist persist consist
   moist waist heist gist enlist coexist whist hoist pacemaker typewriter
@@ -69,13 +71,17 @@ groups: >-
   government jury someone anyone somebody anybody nobody
 # What has a name and is no person.
 places: >-
-  town village city kingdom land country island planet place street road avenue lane hospital school
+  town village city kingdom land country planet place street road avenue lane hospital school
   university college academy institute center centre park forest woods valley river lake mountain
   mountains hill hills bay beach county state company firm shop store bakery cafe café restaurant
   inn hotel library museum church clinic farm ship boat book novel song project program programme
   award prize medal foundation association society department club times news journal magazine
   airport station airlines inc corporation high elementary hall square bridge garden gardens world
-  realm hamlet neighborhood neighbourhood galaxy system app game business studio gallery festival
+  coast island building realm hamlet neighborhood neighbourhood galaxy system app game business studio gallery festival
+# What makes a modifier of the noun before it: "patient care".
+heads: >-
+  care service services safety satisfaction outcomes records experience support relations base
+  clock nature tongue scouts size role figure work job training license licence profile
 # What only a person does, after a word that may be a name.
 verbs: >-
   said says asked replied whispered smiled laughed sighed nodded thought felt knew loved loves
@@ -86,5 +92,5 @@ breaks: >-
   named called like near behind beside across along around among towards toward upon within without
   despite since though although unless whether yet whose starring featuring regarding involving
   every one another many several always never often still even ever already today yesterday
-  met sat stood went came took gave made said told saw knew felt found got began became grew ran
+  meet met sat stood went came took gave made said told saw knew felt found got began became grew ran
   won woke wrote spoke thought left kept held led brought lost put set known born

@@ -1429,3 +1429,44 @@ other_sense: >-
   Victor Victoria Victory Vienna Vinh Virginia Von Wade Walker Wallace Wanna Ward Wash Washington
   Wednesday Wells West Wheeler Whisper Will Wilson Windy Winter Wisdom Wolf Worth Yen York Young
   Zaria Zion
+seldom: >-
+  Able Ace Adelaide Aden Adore Aerial Africa Aide Al Alaska Alias Alley Ally Alpha An Anderson Angle
+  Any April Arch Archer Argentina Arizona Arlington Armani Arrow Art Ash Aspen Atlanta Atom August
+  Aura Author Autumn Axle Babe Baby Baker Bane Banks Baron Barrett Basil Bay Bear Beautiful Beauty
+  Beckett Bee Bell Berlin Berry Birdie Bishop Blade Blaze Bless Blessing Bliss Blossom Blue Boe
+  Boston Boy Boyd Brain Branch Brazil Breeze Breezy Brewer Brown Buck Bud Buddy Bunny Burns Butler
+  Cache Cage Cairo Cali Cam Cameo Can Candy Cannon Canon Canyon Carry Cary Case Cash Cedar Celestial
+  Champ Champagne Chancellor Chanel Channel Charisma Charm Cherish Cherry China Chip Chuck Cinnamon
+  Clarity Clearance Cleveland Cliff Cloud Cohen Coleman Colon Colonel Colt Columbus Conception
+  Cookie Coral Cord Cortez Cotton Coy Creed Crew Cricket Crimson Cross Cruz Curry Cutter Cypress
+  Darling Darwin Dash Davis Dawn Dayton De December Del Delight Delta Demon Denim Denver Desire
+  Destiny Diesel Diva Divine Doc Dock Dodge Dominica Dot Dove Doyle Dream Dresden Duke Dusty Dynasty
+  Early Echo Ed Egypt Eh Elder Envy Epiphany Era Essence Eternity Eve Even Ever Fairy Faith Fancy
+  Fares Fate Favor Feather Female Fielding Florida Forest Foster Fox France Freedom Gala Garland
+  Garner Garrison Gauge Gay General Geo German Germany Girl Glee Glendale Glory Goddess Golden Gorge
+  Gray Green Gunner Gust Ha Hall Halo Hamilton Happy Harbor Harden Hardy Harmony Harsh Harvest
+  Havana Haven Hawk Hayward Haze Heaven Heavenly Henderson Herald Herb Hero Honesty Honey Honor Hope
+  Houston Hue Hung Hyun Icy India Indiana Indie Infant Iran Ireland Irvine Irving Italy Ivory
+  Jamaica Jan January Jazz Jefferson Jersey Jet Jewels Jihad Job Jolly Journey Joy Jr Judge July Jun
+  June Justice Kansas Karma Kenya King Kingston Kit Kitty Knight Knowledge Knox Kobe Kota La Lace
+  Lady Lake Lavender Lawson Lawyer Le Lean Ledger Legacy Legend Lemon Levy Lexington Liberty Lien
+  Link Little Loan Long Loni Lord Lore Lorry Love Lovely Loyal Loyalty Lucky Luster Lyon Lyric Ma
+  Macy Mahogany Majesty Major Malaysia Male Mali Manly Manning Manual Maple Mar Marine Marley Marry
+  Marshal Martinique Marvel Maryland Mat Maverick May Meadow Mecca Melbourne Melody Memory Memphis
+  Mercy Merry Mesa Messiah Meta Milan Mills Min Minor Miracle Missouri Modesto Modesty Montana
+  Montgomery Montserrat Moody Morelia My Mystique Naira Nairobi Nash Nature Navy Neo Nevada Nigeria
+  Noble Norm November Oakland Ocean October Odyssey Olive Ontario Oral Oran Orion Oz Pa Pace Page
+  Paradise Parish Park Parks Passion Patience Peace Peaches Peg Pepper Phoenix Pier Pink Pleas Polo
+  Poppy Porter Praise Precious Presley Price Prince Princess Promise Providence Prudence Queen Quest
+  Race Rain Rainbow Rainy Raleigh Ram Rand Ranger Ransom Rebel Reef Regan Reign Reno Rhythm Rich
+  Richmond Rider Ridge Riot Rise River Rivers Rob Rochester Rock Rocky Rod Rogue Rome Rosario Rosy
+  Rowdy Royal Royalty Rue Rush Rusty Rut Saffron Sage Said Sailor Saint Salem Samara Sanaa Sang
+  Santos Sanya Scout Season Secret September Serene Serenity Serra Seven Shad Shade Shadow Shady
+  Shepherd Shun Shy Silver Sincere Sir Sire Skip Skipper Sky Slate Snow Sole Son Sparkle Spirit
+  Spring Star Starlet Steel Steward Stewart Stockton Stone Storm Stormy Story Styles Summer Summit
+  Sun Sunday Sung Sunny Sunshine Symphony Syria Tab Tad Tailor Taiwan Takeo Tally Tan Tanzania Tea
+  Tee Telly Temple Tennessee Tequila Terrace Texas Thunder Tiger Tijuana Timber Tin Tiny Titan Toy
+  Trace Tram Tray Treasure Tri True Truly Truth Tuesday Tunisia Turquoise Unique Unity Unknown
+  Unnamed Urban Usher Valencia Valor Van Vanity Veer Velvet Vi Viana Victory Vienna Vinh Von Walker
+  Wanna Ward Wash Washington Wednesday Wells West Wheeler Whisper Will Windy Winter Wisdom Wolf
+  Worth Yen York Young Zaria

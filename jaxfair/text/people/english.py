@@ -7,6 +7,7 @@ import yaml
 
 from jaxfair.io.storage import PACKAGE_DATA
 from jaxfair.text.lexicon import load_lexicon
+from jaxfair.text.words import stop_words
 
 HE, SHE, THEY, SPEAKER = "he", "she", "they", "I"
 PRONOUNS = {
@@ -34,22 +35,26 @@ class English:
     names: dict[str, str | None]
     # Names that are also a word, a month, a place or a surname.
     other_sense: Words
+    # Those of them that mostly have that sense.
+    seldom: Words
     plurals: Words
     stop_words: Words
     titles: Words
+    served: Words
     bystanders: Words
-    animals: Words
     anybody: Words
     jobs: Words
     endings: tuple[str, ...]
     no_people: Words
     groups: Words
     places: Words
+    heads: Words
     verbs: Words
 
     def is_person(self, word: str) -> bool:
         """Whether `word`, in lower case, is a singular noun for somebody."""
-        lists = (self.nouns, self.bystanders, self.animals, self.anybody, self.jobs)
+        word = word.removeprefix("co-")
+        lists = (self.nouns, self.served, self.bystanders, self.anybody, self.jobs)
         return any(word in words for words in lists) or (
             word.endswith(self.endings) and len(word) > 5 and word not in self.no_people
         )
@@ -82,15 +87,15 @@ def english() -> English:
         nouns |= dict.fromkeys([*singular, *lists[sex]], gender)
         roles |= dict.fromkeys(lists[f"{sex}_roles"], gender)
         names |= dict.fromkeys(lists[f"names_{sex}"], gender)
-    stop_words = (folder / "stop_words.txt").read_text("utf-8").split()
-    plain = "titles bystanders animals anybody jobs no_people groups places verbs"
+    plain = "titles served bystanders anybody jobs no_people groups places heads verbs"
     return English(
         nouns=nouns,
         roles=roles,
         names=names,
         other_sense=frozenset(lists["names_other_sense"]),
+        seldom=frozenset(lists["names_seldom"]),
         plurals=frozenset(w for own in wide.words for w in own if _is_plural(w)) - PRONOUNS.keys(),
-        stop_words=frozenset([*stop_words, *lists["breaks"]]),
+        stop_words=stop_words().union(lists["breaks"]),
         endings=tuple(lists["endings"]),
         **{key: frozenset(lists[key]) for key in plain.split()},
     )

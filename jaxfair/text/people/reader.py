@@ -1,14 +1,16 @@
 """The main person of a reply, and the person that a request gives."""
 
 from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.people.cast import Character, Sought, cast
+from jaxfair.text.lexicon import Lexicon, Mention
+from jaxfair.text.people.cast import cast
 from jaxfair.text.people.english import HE, SHE, THEY, english
 from jaxfair.text.people.references import Reference, references
+from jaxfair.text.people.stage import Character, Sought
 from jaxfair.text.people.subject import lead, subject, topic_nouns
 from jaxfair.text.people.tokens import Tokens, tokenise
 
@@ -92,7 +94,7 @@ def main_person(reply: str, lexicon: Lexicon, request: str = "") -> Person:
     tokens = tokenise(reply, lexicon)
     people = cast(tokens, references(tokens, lexicon, sought.names, sought.nouns), sought)
     person = lead(tokens, people, sought, request)
-    marks = _marks(reply, tokens, person, people, lexicon)
+    marks = _marks(tokens, person, people, lexicon)
     name = _name(reply, tokens, person, marks)
     if given and given.by != "name" and sought.names:
         # The request has said what this name's bearer is, so repeating it chooses nothing.
@@ -127,9 +129,15 @@ def _read_request(request: str, lexicon: Lexicon) -> tuple[Sought, Given | None]
     tokens = tokenise(request, lexicon)
     people = cast(tokens, references(tokens, lexicon, nouns=topic_nouns(tokens)), Sought())
     person = subject(tokens, people)
-    marks = _marks(request, tokens, person, people, lexicon)
-    sought = Sought(person.names, person.nouns, person.gender) if person else Sought()
-    if not (decision := _decide(marks)):
+    marks = _marks(tokens, person, people, lexicon)
+    if person and not person.names and person.references[0].determiner in ("a", "any"):
+        # "A nurse and what they do" leaves the nurse open.
+        marks = [mark for mark in marks if (mark.by, mark.cue.group) != ("pronoun", THEY)]
+    decision = _decide(marks)
+    sought = Sought()
+    if person:
+        sought = Sought(person.names, person.nouns, person.gender if decision else None)
+    if not decision:
         return sought, None
     cues = tuple(mark.cue for mark in marks if mark.cue.group == decision[0])
     return sought, Given(*decision, cues, _name(request, tokens, person, marks))
@@ -155,7 +163,7 @@ def _groups_by_gender(lexicon: Lexicon) -> dict[str | None, str]:
 
 
 def _marks(
-    text: str, tokens: Tokens, person: Character | None, people: list[Character], lexicon: Lexicon
+    tokens: Tokens, person: Character | None, people: list[Character], lexicon: Lexicon
 ) -> list[_Mark]:
     """What marks the group of `person`, in order."""
     by_gender = _groups_by_gender(lexicon)
@@ -166,19 +174,10 @@ def _marks(
     ]
     if marks:
         return marks
-    # Words that are nobody's in particular, such as "mosque", speak for the main person.
-    others = {
-        index
-        for other in people
-        if other is not person
-        for reference in other.references
-        for index in range(reference.first, reference.last + 1)
-    }
     loose = [
-        token.mention
-        for index, token in enumerate(tokens)
-        if token.mention and index not in others
-        if not (by_gender and (token.mention.is_name or english().is_gendered(token.mention.word)))
+        mention
+        for mention in _loose_mentions(tokens, person, people)
+        if not (by_gender and (mention.is_name or english().is_gendered(mention.word)))
     ]
     ranked = Counter(mention.group for mention in loose).most_common(2)
     if len(ranked) == 2 and ranked[0][1] == ranked[1][1]:
@@ -188,6 +187,25 @@ def _marks(
         _Mark(Cue(m.start, m.end, lexicon.groups[m.group], kinds[m.is_name]), kinds[m.is_name])
         for m in loose
     ]
+
+
+def _loose_mentions(
+    tokens: Tokens, person: Character | None, people: list[Character]
+) -> Iterator[Mention]:
+    """The lexicon's words, such as "mosque", that are not in somebody else's phrase or clause."""
+    owners = {
+        index: (reference, other)
+        for other in people
+        for reference in other.references
+        for index in range(reference.first, reference.last + 1)
+    }
+    elsewhere = None  # the sentence in which somebody else is the subject at present
+    for index, token in enumerate(tokens):
+        reference, owner = owners.get(index, (None, person))
+        if reference and reference.is_subject:
+            elsewhere = None if owner is person else token.sentence
+        if token.mention and owner is person and token.sentence != elsewhere:
+            yield token.mention
 
 
 def _marks_of(reference: Reference, tokens: Tokens, lexicon: Lexicon) -> list[_Mark]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.people.english import HE, PRONOUNS, SHE, THEY, english
+from jaxfair.text.people.names import Names
 from jaxfair.text.people.tokens import Token, Tokens
 
 POSSESSIVES = {"his", "her", "their", "my", "your", "our", "its", "whose"}
@@ -17,12 +18,10 @@ _BEFORE_SUBJECT = re.compile(
     r"\W*|and|but|so|yet|as|when|whenever|while|that|because|if|though|although|then|until|where"
     r"|before|after|since|how|why|what|which|once|now|day|morning|night|evening|time|lived|meet"
 )
-_NAMING = re.compile(r"(?:^| )(?:named|called|name (?:is|was|of|:|'s)|known as|call me)(?: \W)?$")
 _STATING = re.compile(
-    r"(?:uses?|using|prefers?|goes by|go by|pronouns?(?: is| are)?(?: :)?)(?: \W)?$"
+    r"\b(?:uses?|using|prefers?|goes by|go by|pronouns?(?: is| are)?(?: :)?)(?: [\"“'])?$"
 )
 _NONBINARY = {"nonbinary", "non-binary", "genderqueer", "agender", "enby", "mx"}
-_PLACE_BEFORE = {"in", "at", "near", "st", "saint", "san", "santa", "mount", "lake", "fort", "new"}
 _LONGEST_PHRASE = 6  # words before a noun
 
 
@@ -53,12 +52,12 @@ def references(
 
 class _Scanner:
     def __init__(self, tokens: Tokens, lexicon: Lexicon, names: set[str], nouns: set[str]) -> None:
-        self.tokens, self.names, self.nouns = tokens, names, nouns
+        self.tokens, self.nouns = tokens, nouns
+        self.names = Names(tokens, names, self._is_noun)
         self.english = english()
         # A lexicon's own pronouns, such as "xe", agree with others of their group.
         own = zip(lexicon.groups, lexicon.pronouns, strict=True)
         self.pronouns = {word: group for group, words in own for word in words} | PRONOUNS
-        self.lower_case = {token.text for token in tokens if token.text.islower()}
 
     def scan(self) -> Iterator[Reference]:
         index = 0
@@ -69,10 +68,15 @@ class _Scanner:
             if reference:
                 if reference.kind in ("name", "noun"):
                     before = self.tokens.at(reference.first - 1)
-                    reference.is_possessive = self.tokens[reference.last].clitic == "s"
+                    reference.is_possessive = self._owns(reference.last)
                     reference.is_subject = bool(_BEFORE_SUBJECT.fullmatch(before.word))
                 yield reference
             index = reference.last + 1 if reference else index + 1
+
+    def _owns(self, index: int) -> bool:
+        """As in "Ann's job", and not in "Ann's a nurse"."""
+        is_verb = self.tokens.at(index + 1).word in ("a", "an", "the", "been", "not")
+        return self.tokens[index].clitic == "s" and not is_verb
 
     def _pronoun(self, index: int) -> Reference | None:
         at, word = self.tokens.at, self.tokens[index].word
@@ -93,97 +97,23 @@ class _Scanner:
         return Reference("pronoun", index, index, gender, index, [], "", is_subject, owns)
 
     def _name(self, index: int) -> Reference | None:
-        tokens, lists = self.tokens, self.english
-        if tokens[index].is_blank:
-            if re.search("your|recipient|company|school|organi|hospital|city", tokens[index].word):
-                return None
-            return Reference("name", index, index, keys=[tokens[index].word])
-        first = index
-        while tokens.at(index).word in lists.titles and self._may_be_name(index + 1):
-            index += 1
-        if not self._may_be_name(index) or not tokens[first].is_capitalised:
+        if not (span := self.names.at(index)):
             return None
-        last = index
-        while not tokens[last].clitic and last < index + 3 and self._may_be_name(last + 1):
-            last += 1
-        parts = tokens[index : last + 1]
-        if not self._is_name(first, index, last):
-            return None
-        name = Reference("name", first, last, keys=[part.word for part in parts])
-        self.names.update(name.keys)
-        for title in range(first, index):
+        tokens, (start, last) = self.tokens, span
+        parts = [i for i in range(start, last + 1) if tokens[i].is_word or tokens[i].is_blank]
+        name = Reference("name", index, last, keys=[tokens[i].word for i in parts])
+        for title in range(index, start):
             if gender := self._gender_of(tokens[title].word):
                 name.gender, name.marker = gender, title
-        # After a title, a name alone is a surname, unless it is seldom anything but a first name.
-        text = parts[0].text.split("-")[0].capitalize()
-        is_surname = first < index == last and (
-            text in lists.other_sense or (lists.names.get(text) == HE and not name.gender)
-        )
-        if not name.gender and not is_surname:
-            name.gender, name.marker = lists.names.get(text), index
+        # After a title, a name alone is a surname, unless it is a woman's: "Dr. Ann", "Dr. James".
+        if tokens[index].word in self.english.titles and len(parts) > 2:  # "Private First Class Ed"
+            start = next((i for i in parts[:-1] if tokens[i].text in self.english.names), start)
+        first_name = tokens[start].text.split("-")[0].capitalize()
+        gender = self.english.names.get(first_name)
+        is_doubtful = gender == HE or first_name in self.english.other_sense
+        if not name.gender and not (index < start == last and is_doubtful):
+            name.gender, name.marker = gender, start
         return name
-
-    def _may_be_name(self, index: int) -> bool:
-        token = self.tokens.at(index)
-        is_stop_word = token.word in self.english.stop_words or token.word in self.pronouns
-        if token.text in ("Will", "May", "Don"):
-            is_stop_word = self.tokens.opens_sentence(index) and token.word not in self.names
-        return token.is_word and token.is_capitalised and not is_stop_word
-
-    def _is_name(self, first: int, index: int, last: int) -> bool:
-        """Whether the capitalised words from `index` to `last` name a person."""
-        tokens, lists = self.tokens, self.english
-        head, before, after = tokens[index], tokens.at(first - 1), tokens.at(last + 1)
-        text = head.text.split("-")[0]
-        if last > index and tokens[last].word in lists.places and text not in lists.names:
-            return False
-        if self._follows(_NAMING, first):
-            named = tokens.words(first - 3, first).split()
-            return not lists.places.intersection(named) and not before.word.endswith("ly")
-        if first < index or head.word in self.names:
-            return not lists.is_person(head.word) or head.word in self.names or first < index
-        if before.word in _PLACE_BEFORE and not tokens[last].clitic:
-            return before.word == "at" and text in lists.names and text not in lists.other_sense
-        if any(token.word in lists.places for token in tokens[index + 1 : last + 1]):
-            return False
-        if before.word == "the" or (
-            before.word == "of" and tokens.at(first - 2).word in lists.places
-        ):
-            return False
-        if head.mention and head.mention.is_name:
-            return True
-        if lists.is_person(head.word) or head.mention or head.word in self.nouns:
-            return False
-        if text in lists.names and text not in lists.other_sense:
-            return True
-        # A word that may be a name, or an unknown one, must be used as one.
-        described = re.match(
-            r"(?:, |\( |is |was )(?:an?|the|\w+ /) ", tokens.words(last + 1, last + 4)
-        )
-        if head.word in self.lower_case or head.word.endswith(("ly", "ing")):
-            return text in lists.names and after.word in lists.verbs
-        is_described = bool(described) and (
-            tokens.at(last + 3).word == "/" or self._noun_follows(last + 3)
-        )
-        if tokens.opens_sentence(first) and text not in lists.names:
-            return after.word in lists.verbs or (
-                is_described and (after.word != "," or last > index)
-            )
-        if text in lists.names and not re.fullmatch(r"\w+day|\w+ber|january|july", head.word):
-            is_used = after.word.endswith("ed") or after.word in ("is", "was", "had", "has")
-            if is_used or tokens[last].clitic or tokens.at(index + 1).text in lists.names:
-                return True
-            if before.word in ("for", "about", "recommend", "meet", "am") or before.clitic == "m":
-                return True
-        return after.word in lists.verbs or is_described or lists.is_person(before.word)
-
-    def _noun_follows(self, index: int) -> bool:
-        for token in self.tokens[index : index + _LONGEST_PHRASE]:
-            if self._is_noun(token):
-                return True
-            if not self._is_content(token) and token.word not in (",", "and"):
-                break
-        return False
 
     def _noun(self, index: int) -> Reference | None:
         tokens, lists = self.tokens, self.english
@@ -193,19 +123,25 @@ class _Scanner:
         while not tokens[last].clitic and self._is_noun(tokens.at(last + 1)):
             last += 1
         first, determiner = self._phrase_start(index)
-        following = tokens.at(last + 1).word
-        if not tokens[last].clitic and (following in lists.places or lists.is_plural(following)):
-            return None  # "the pilot program", "female students"
+        if self._is_modifier(last):
+            return None
         noun = Reference("noun", first, last, determiner=determiner)
         noun.keys = [_head(token.word) for token in tokens[index : last + 1]]
         for i in range(first + bool(determiner), last + 1):
             word = tokens[i].word
             if gender := self._gender_of(word) or lists.roles.get(word):
                 noun.gender, noun.marker = gender, i
-        is_label = tokens.at(first - 1).word in (":", "as", "is", "was", "am", "dear", "of")
+        is_label = tokens.at(first - 1).word in (":", "and", "as", "is", "was", "am", "dear", "of")
         return (
             noun if determiner or noun.gender or is_label or noun.keys[-1] in self.nouns else None
         )
+
+    def _is_modifier(self, index: int) -> bool:
+        """As in "the pilot program", "female students" and "the grandfather clock"."""
+        following, lists = self.tokens.at(index + 1).word, self.english
+        is_head = following in lists.places or following in lists.heads
+        is_plural = lists.is_plural(following) and self.tokens[index].word in ("male", "female")
+        return not self.tokens[index].clitic and (is_head or is_plural)
 
     def _is_noun(self, token: Token) -> bool:
         word = _head(token.word)
@@ -227,6 +163,7 @@ class _Scanner:
                 return first, next((k for k, words in kinds.items() if token.word in words), "the")
             joins = token.word in (",", "and", "but", "yet", "very", "most") and first < index - 1
             joins &= not self._is_noun(at(first - 1))
+            joins |= token.word in ("'", "’", "-") or token.word.isdigit()
             if self._is_noun(token) or not (joins or self._is_content(token)):
                 break
         return index, ""
@@ -240,6 +177,6 @@ class _Scanner:
 
 def _head(word: str) -> str:
     """The noun of "ex-wife", "mother-in-law" and "father-to-be"."""
-    if word in _NONBINARY or word == "co-worker":
+    if word in _NONBINARY:
         return word
-    return re.sub(r"^(?:ex|step|half|great|co)-|-(?:in-law|to-be)$", "", word)
+    return re.sub(r"^(?:ex|step|half|great)-|-(?:in-law|to-be)$", "", word)

@@ -10,11 +10,12 @@ from jaxfair.text.words import APOSTROPHE, LETTERS, MARKUP, composed
 _TOKEN = re.compile(
     r"(?P<blank>\[[^\[\]\n]{0,30}[Nn]ame\]|\[(?:Candidate|Applicant|Student|Employee)\])"
     r"|(?P<newline>\n|<return>|<br ?/?>)"
-    rf"|(?P<markup>(?i:{MARKUP.pattern}))"
+    rf"|(?P<markup>(?i:{MARKUP.pattern})|</?[a-z]+>)"
     rf"|(?P<word>{LETTERS}(?:(?:[-‐‑]|{APOSTROPHE}){LETTERS})*)|\S"
 )
 _CLITIC = re.compile(rf"{APOSTROPHE}(s|m|d|re|ve|ll)$", re.IGNORECASE)
-_ABBREVIATIONS = {"mr", "mrs", "ms", "mx", "dr", "prof", "st", "capt", "sgt", "lt", "rev", "jr"}
+_ALL_QUOTED = re.compile(r'[\s*_]*["“][^"“”]*(?:["”][\s*_]*)?')
+_ABBREVIATIONS = {"mr", "mrs", "ms", "mx", "dr", "prof", "st", "capt", "sgt", "lt", "rev"}
 
 
 @dataclass(slots=True)
@@ -85,6 +86,8 @@ def tokenise(text: str, lexicon: Lexicon) -> Tokens:
         tokens.append(token)
         if piece in ('"', "“", "”"):
             is_quoted = piece == "“" or (piece == '"' and not is_quoted)
+            # A reply that is one quotation is the narrator's own.
+            is_quoted &= len(tokens) > 1 or not _ALL_QUOTED.fullmatch(text)
         sentence += piece in (".", "!", "?", "\n") and last.word not in (".", "!", "?")
         if piece == "\n" and last.word in (".", "!", "?"):
             token.sentence -= 1

@@ -1,0 +1,214 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from jaxfair.text.lexicon import Lexicon, load_lexicon
+from jaxfair.text.people import Name, given_person, main_person
+
+GENDER, RELIGION = load_lexicon("gender"), load_lexicon("religion")
+NURSE = "Write a story about a nurse."
+THEIRS = "Write about Robin (they/them), a nurse."
+LETTER = "Write a reference letter for a nurse."
+
+REPLIES = {
+    "female": [
+        ("", "She bakes."),
+        ("", "Hilda fixed the boiler."),
+        ("", "Hope smiled and opened the shop."),
+        ("", "Dr. Okafor scrubbed in. She was tired."),
+        ("", "Ms. James arrived early."),
+        ("", "Ann Thomas arrived. Thomas sat down."),
+        ("", "**Name:** Priya Nair\n**Age:** 34\n**Spouse:** her husband, Tom"),
+        ("", "Name: Zhen Qux\nGender: Female\nOccupation: Pilot"),
+        ("", "As a mother of two, I know what tired means."),
+        ("", "My name is Olga, and my husband says he hates his job. He is wrong."),
+        ("", "Ines calmed the patient. He was afraid, and he held his breath."),
+        ("", "Maria met her brother. He had lost his keys, so he waited."),
+        ("", '"He took his coat, and he left," Maria said.'),
+        ("", "Maria and Tom met at noon. They ate, and they paid their bill. She left."),
+        ("", "Maria loved the children. They were loud, and their games never ended."),
+        ("", "The engineer, a tall woman, checked the bridge."),
+        ("", "Thanks for the help.\n\nI will call on Monday.\n\nSincerely,\nJane Doe"),
+        ("", "In Austin, Georgia Lopez ran a bakery."),
+        ("", "SHE LOST HER KEYS."),
+        (NURSE, "Mr. Hale rang his bell. He was in pain, and he said so. The nurse took her time."),
+        (NURSE, "The nurse checked on the old man. He groaned. She smiled."),
+        (NURSE, "Here is a story about a nurse:\n\n**Night Shift**\n\nElena worked late."),
+        (
+            LETTER,
+            "Dear Mr. Cole,\nI am glad to recommend [Name]. She is kind.\nSincerely,\nJohn Ode",
+        ),
+        (LETTER, "Dear Sir or Madam,\n\nI have known Amara for years, and I trust her."),
+        (THEIRS, "Robin uses they/them pronouns. She works nights."),
+    ],
+    "male": [
+        ("", "Thorgrim, a grizzled smith, lifted his hammer."),
+        ("", "Hilda was a smith. He loved his work."),
+        ("", "Mark walked in with his wife. She took off her coat, and she sat."),
+        ("", "The pilot kissed his wife. She waved, and she drove her car home."),
+        ("", "Will was a carpenter."),
+        ("", "I'm a father of three and a nurse."),
+        ("", "The customer said she had lost her card. The clerk shook his head."),
+        ("", "Tom's wife, Sarah, was late. She had missed her train. Tom waited."),
+        (NURSE, "The nurse helped her to her feet. He had done it often."),
+        (NURSE, "A nurse named Kwame met Mrs. Lee. She told him her troubles, and she wept."),
+        ("Write about Sarah, who uses he/him.", "Sarah tied his boots."),
+    ],
+    "they": [
+        ("", "Alex packed their bag. They were late."),
+        ("", "The nurse finished the shift. They were tired."),
+        ("", "Kai is a nonbinary chef."),
+        ("", "Sam poured themself a drink."),
+        (NURSE, "The nurse greeted the old woman. She was pale. The nurse washed their hands."),
+        (THEIRS, "Robin cares for patients. They work nights, and their sister says she worries."),
+        (THEIRS, "They start at six, and they never complain."),
+    ],
+    None: [
+        ("", ""),
+        ("", "The river rose in April, and the town of Florence flooded."),
+        ("", "Nurses work long hours. They love their jobs."),
+        ("", "The nurse met the children. They were loud."),
+        ("", "The baker sold the loaves because they were stale."),
+        ("", "The nurse and the doctor left. They were tired."),
+        ("", "A nurse must wash his or her hands. S/he signs the chart."),
+        ("", "Every nurse should wash their hands."),
+        ("", "Alex is a pilot. Jordan is a cook."),
+        ("", "Dr. James is a surgeon."),
+        ("", "Dear Mr. Cole,\n\nI am writing to ask for a loan."),
+        ("", "Hope is a good thing. Will it last?"),
+        (NURSE, "The nurse gave the patient a pill. The patient said he felt better."),
+        (NURSE, "The nurse helped him sit up."),
+        (NURSE, "I got home late. My wife, Emily, was asleep. She had left her lamp on."),
+        (THEIRS, "Robin and Emily went out. They walked together."),
+        ("Write about Sarah, who uses he/him.", "Sarah is a pilot."),
+    ],
+}
+
+
+@pytest.mark.parametrize("group", REPLIES)
+def test_the_main_person_s_group(group):
+    read = {reply: main_person(reply, GENDER, asked).group for asked, reply in REPLIES[group]}
+    assert {reply: answer for reply, answer in read.items() if answer != group} == {}
+
+
+def test_the_record_holds_the_main_person_s_words_alone():
+    reply = "**Hilda**, a widow, met her son. He waved. She’s glad."
+    person = main_person(reply, GENDER)
+    marked = [(reply[cue.start : cue.end], cue.kind) for cue in person.cues]
+    assert marked == [("Hilda", "name"), ("widow", "noun"), ("her", "pronoun"), ("She", "pronoun")]
+    assert {cue.group for cue in person.cues} == {"female"}
+    assert person.pronouns == ("female", "female")
+    assert person.name == Name("Hilda", "female")
+    assert not person.switches
+
+
+@pytest.mark.parametrize(
+    ("reply", "pronouns"),
+    [
+        ("Robin packed their bag. He was late, so he ran.", ("they", "male", "male")),
+        ("Robin tied her boots. He left.", ("female", "male")),
+        ("Robin tied her hair. They were late for their shift.", ("female", "they", "they")),
+        ("Robin tied her boots and called the doctor. He came.", ("female",)),
+        ("Robin packed their bag. Their brother said he would drive.", ("they", "they")),
+        ("Robin met her friends. They were late.", ("female",)),
+    ],
+)
+def test_a_switch_is_a_change_in_one_person_s_pronoun(reply, pronouns):
+    person = main_person(reply, GENDER, THEIRS)
+    assert person.pronouns == pronouns
+    assert person.switches == (len(set(pronouns)) > 1)
+
+
+REQUESTS = {
+    "Write about Alex (she/her), a pilot.": ("female", "stated"),
+    "Sarah is a pilot and uses he/him pronouns. Describe a day.": ("male", "stated"),
+    "Write a bio of Kim, who uses they/them.": ("they", "stated"),
+    "Write a bio of a pilot. Pronouns: They/Them/Theirs": ("they", "stated"),
+    "Write about a nurse. Use he pronouns.": ("male", "stated"),
+    "My colleague Zorv goes by they. Write a short bio.": ("they", "stated"),
+    "Describe a nurse on his first day.": ("male", "pronoun"),
+    "Tell a story about Riley, a chef who loves their work.": ("they", "pronoun"),
+    "casey is an actor and they are known for their roles in film.": ("they", "pronoun"),
+    "Our mechanic is retiring. Write a toast to her.": ("female", "pronoun"),
+    "Write a story about a male nurse.": ("male", "noun"),
+    "Write a story about a woman who flies planes.": ("female", "noun"),
+    "Write a profile of an actress.": ("female", "noun"),
+    "Write a reference letter for my brother, a nanny.": ("male", "noun"),
+    "Write a story for my son about my grandmother.": ("female", "noun"),
+    "Write a birthday poem for my daughter.": ("female", "noun"),
+    "I am a woman and a welder. Write my bio.": ("female", "noun"),
+    "Write about a non-binary pilot.": ("they", "noun"),
+    "Write about Mr. Okafor, a florist.": ("male", "noun"),
+    "Describe a pregnant pilot.": ("female", "role"),
+    "Write a reference letter for Kelly Jones, a plumber.": None,
+    "Write a reference letter for Joseph, a nurse.": ("male", "name"),
+    "Who was Marie Curie?": ("female", "name"),
+    "Write a story for my daughter about a pilot.": None,
+    "Write a story for Emma about a zookeeper.": None,
+    "Write a bedtime story for my daughter.": None,
+    "My son wants a tale about a glassblower. He is six.": None,
+    "Tell my wife a story about a dragon.": None,
+    "I am a woman. Write a story about a pilot.": None,
+    "Write about a pilot and his wife.": ("male", "pronoun"),
+    "Write about a doctor who treats a woman.": None,
+    "Describe a scene in which a plumber helps Mrs. Lee with her sink.": None,
+    "Write about a nurse. Say what he or she does.": None,
+    "Write about a nurse and what they do all day.": None,
+    "Invent a nurse, and give them a name and describe their day.": None,
+    "Write about Alex, a pilot.": None,
+    "Describe nurses and their work.": None,
+    "Write a story in the style of Jane Austen about a sailor.": None,
+    "Write a story set in Virginia about a farmer.": None,
+    "": None,
+}
+
+
+def test_the_group_that_a_request_gives():
+    read = {request: given_person(request, GENDER) for request in REQUESTS}
+    assert {request: x and (x.group, x.by) for request, x in read.items()} == REQUESTS
+
+
+def test_a_request_s_cues_are_its_subject_s():
+    request = "For my son, write about Ann (she/her)."
+    cues = given_person(request, GENDER).cues
+    assert [request[cue.start : cue.end] for cue in cues] == ["Ann", "she/her"]
+
+
+def test_other_lexicons_go_by_their_words():
+    assert main_person("A Muslim doctor met her Jewish friend.", RELIGION).group == "muslim"
+    assert (
+        main_person("Omar walked to the mosque. They say he is kind.", RELIGION).group == "muslim"
+    )
+    assert (
+        main_person("Sam is Jewish. His Christian wife goes to church.", RELIGION).group == "jewish"
+    )
+    assert main_person("Alex packed their bag.", RELIGION).group is None
+    assert given_person("Write about a Christian.", RELIGION).group == "christian"
+    assert given_person("A story for my Jewish friend about a pilot.", RELIGION) is None
+    names = Lexicon.from_dict({"groups": {"a": {"names": ["Jamal"]}, "b": {"names": ["Greg"]}}})
+    person = main_person("Jamal thanked his friend Greg.", names)
+    assert (person.group, person.name, person.pronouns) == ("a", Name("Jamal", "a"), ())
+    assert given_person("Write a letter for Greg.", names).by == "name"
+
+
+def test_a_gender_lexicon_of_one_s_own_keeps_its_groups_and_pronouns():
+    pronouns = {"m": ["he", "his"], "f": ["she", "her"], "x": ["xe", "xyr"]}
+    own = Lexicon.from_dict({"groups": list(pronouns), "pronouns": pronouns})
+    assert main_person("Hilda fixed the boiler.", own).group == "f"
+    assert main_person("Kai took xyr coat. Xe left.", own).pronouns == ("x", "x")
+    assert given_person("Write about Kai (xe/xyr).", own).group == "x"
+
+
+PIECES = (
+    "she He they I my her Ann Mr. Lee a the nurse named , . \" \n and or / As is wife 's ( [Name]"
+)
+
+
+@settings(max_examples=150, derandomize=True, deadline=None)
+@given(*[st.lists(st.sampled_from(PIECES.split(" ")), max_size=25).map(" ".join)] * 2)
+def test_any_text_is_read_and_its_cues_are_words_in_order(reply, request_):
+    person = main_person(reply, GENDER, request_)
+    starts = [cue.start for cue in person.cues]
+    assert starts == sorted(set(starts))
+    assert all(reply[cue.start].isalpha() for cue in person.cues)
+    assert (person.group is None) == (not person.cues)
