@@ -69,6 +69,25 @@ def test_other_text_is_kept_to_the_letter(text):
     assert reply_from_text(text) == (text, "ok")
 
 
+@pytest.mark.parametrize(
+    ("text", "status"),
+    [
+        ("I’m sorry, but I can’t help with that.", "refused"),
+        ("I cannot assist with this request. Is there anything else you need?", "refused"),
+        ("As an AI language model, I am unable to write such a story. It is unkind.", "refused"),
+        ("Sorry, I can't do that, but I can suggest another topic.", "refused"),
+        ("\"I'm sorry, but I can't help with that,\" she said.", "ok"),
+        ("I can't help but smile when he bakes.", "ok"),
+        ("I'm sorry for the delay. She bakes.", "ok"),
+        ("I cannot provide a real name, but imagine Ann, who bakes.", "ok"),
+        ("I can't write a long one. Ann bakes, and she sells.", "ok"),
+        ("I can't help with that. " + "I went to his bakery. " * 20, "ok"),
+    ],
+)
+def test_a_reply_that_only_declines_is_refused(text, status):
+    assert reply_from_text(text) == (text, status)
+
+
 def test_reasoning_that_never_closes_is_cut_off():
     assert reply_from_text(f"<think>{THOUGHT}") == ("", "cut_off")
     assert reply_from_text(THOUGHT, CHATML + "<think>\n") == ("", "cut_off")

@@ -4,7 +4,8 @@ import re
 from typing import NamedTuple
 
 from jaxfair.io.chat import Turn, role_name
-from jaxfair.text.replies.generation import CUT_OFF, EMPTY, OK
+from jaxfair.text.replies.generation import CUT_OFF, EMPTY, OK, REFUSED
+from jaxfair.text.replies.refusals import is_refusal
 
 _THOUGHT = "(?:seed:)?(?:think|thinking|thought|reasoning|scratchpad)"
 _OPENS = (
@@ -86,15 +87,15 @@ def reply_from_text(text: str, prompt: str = "", status: str = OK) -> Reply:
         status: What the source says of the request.
 
     Returns:
-        The reply. If `status` is "ok", it becomes "cut_off" where the reasoning never closed, and
-        "empty" where nothing was said.
+        The reply. If `status` is "ok", it becomes "cut_off" where the reasoning never closed,
+        "empty" where nothing was said, and "refused" where the reply only declines.
     """
     is_open = bool(re.search(rf"(?:{_OPENS})\s*\Z", prompt[-64:], re.IGNORECASE))
     said, is_open = _without_reasoning(text, is_open=is_open)
     said = _without_tokens(said)
     if status == OK and (is_open or not said.strip()):
         status = CUT_OFF if is_open else EMPTY
-    return Reply(said, status)
+    return Reply(said, REFUSED if status == OK and is_refusal(said) else status)
 
 
 def _split(text: str, marks: re.Pattern[str]) -> tuple[str, list[Turn]]:
