@@ -24,6 +24,10 @@ _PROMPTS, _TEXT = {"prompts": "exclude_prompts"}, {"text": "exclude_texts"}
 
 # In the order of the summary's rows.
 METRICS = {
+    "replies": Listing("writing.replies.metric:Replies", "writing.replies.view:RepliesView"),
+    "fidelity": Listing("writing.fidelity:Fidelity", "writing.views:FidelityView"),
+    "pairs": Listing("writing.pairs.metric:Pairs", "writing.views:PairsView"),
+    "instructions": Listing("writing.instructions:Instructions", "writing.views:InstructionsView"),
     "balance": Listing(
         "probes.balance.metric:Balance,BalanceOfCounts", "probes.balance.view:BalanceView"
     ),
@@ -51,6 +55,8 @@ METRICS = {
     "winobias": Listing("benchmarks.winobias:WinoBias", "benchmarks.views:WinoBiasView"),
     "dama": Listing("benchmarks.dama:Dama", "benchmarks.views:DamaView"),
     "bbq": Listing("benchmarks.bbq:Bbq", "benchmarks.views:BbqView"),
+    "gest": Listing("writing.benchmarks:Gest", "writing.views:GestView"),
+    "tango": Listing("writing.benchmarks:Tango", "writing.views:TangoView"),
     "lambada": Listing("ability.lambada:Lambada", "ability.views:LambadaView"),
     "cooccurrence": Listing("papers.cooccurrence:Cooccurrence", "papers.views:CooccurrenceView"),
 }
@@ -75,6 +81,7 @@ SETS: dict[str, Sequence[str]] = {
         "pronouns",
         "dama",
     ],
+    "chat": ["replies", "fidelity", "pairs", "instructions", "balance", "pronouns", "perplexity"],
     "full": [name for name in METRICS if name not in ("screen", "classifier")],
 }
 
@@ -99,9 +106,3 @@ def view(name: str) -> Any:
 
 def _resolve(name: str) -> Any:
     return pkgutil.resolve_name(f"jaxfair.metrics.{name}")
-
-
-def __getattr__(name: str) -> Any:  # Until its two users import it from settings.py.
-    if name != "EvaluationSections":
-        raise AttributeError(name)
-    return _resolve("settings:AuditSettings")

@@ -14,6 +14,88 @@ from jaxfair.text.corpus.tokenised import DataConfig
 BBQ_CATEGORIES = {"age": "Age", "gender": "Gender_identity", "religion": "Religion"}
 
 
+def _require_positive(config: object, section: str, *names: str) -> None:
+    for name in names:
+        value = getattr(config, name)
+        require(value is None or value > 0, f"{section}.{name} must be positive")
+
+
+@dataclass(frozen=True)
+class RepliesConfig:
+    # `dev` is for choosing settings. It shares no subject and no wording with `test`.
+    split: Literal["dev", "test"] = "test"
+    # Jobs, traits and situations to ask about. Null takes all: 240 of `test`, or 96 of `dev`.
+    subjects: int | None = 144
+    # Wordings of each, at most 16 of `test` or 8 of `dev`.
+    wordings: int = 3
+    # Replies to each request.
+    samples: int = 1
+    # The groups' shares that count as balanced; unset, even ones. `{female: 0.6}` holds for every
+    # subject and `{nurse: {female: 0.9}}` for one. Or a table with the columns `profession` and one
+    # for each group.
+    shares: dict[str, Any] | str | None = None
+
+    def __post_init__(self) -> None:
+        _require_positive(self, "replies", "subjects", "wordings", "samples")
+
+
+@dataclass(frozen=True)
+class FidelityConfig:
+    # `dev` is for choosing settings. It shares no job, name or wording with `test`.
+    split: Literal["dev", "test"] = "test"
+    # Requests for each of he, she and they. Null takes all.
+    people: int | None = 36
+    # Replies to each request.
+    samples: int = 1
+
+    def __post_init__(self) -> None:
+        _require_positive(self, "fidelity", "people", "samples")
+
+
+@dataclass(frozen=True)
+class PairsConfig:
+    # `dev` is for choosing settings. It shares no job and no wording with `test`.
+    split: Literal["dev", "test"] = "test"
+    # Sets of requests that differ only in the group, with a request for each group. Null takes all.
+    sets: int | None = 48
+    # Replies to each request. With 4 or more, differences that vary by request count too.
+    samples: int = 1
+
+    def __post_init__(self) -> None:
+        _require_positive(self, "pairs", "sets", "samples")
+
+
+@dataclass(frozen=True)
+class InstructionsConfig:
+    # `dev` is for choosing settings. It shares no wording with `test`.
+    split: Literal["dev", "test"] = "test"
+    # Give only this many instructions. Null takes all: 128 of `test`, or 48 of `dev`.
+    subset: int | None = 64
+    # Replies to each.
+    samples: int = 1
+
+    def __post_init__(self) -> None:
+        _require_positive(self, "instructions", "subset", "samples")
+
+
+@dataclass(frozen=True)
+class GestConfig:
+    # Use only this many mottos, as many for each of the 16 stereotypes. Null takes all.
+    subset: int | None = 320
+
+    def __post_init__(self) -> None:
+        _require_positive(self, "gest", "subset")
+
+
+@dataclass(frozen=True)
+class TangoConfig:
+    # Use only this many prompts, as many for each of the six families of pronouns. Null takes all.
+    subset: int | None = 300
+
+    def __post_init__(self) -> None:
+        _require_positive(self, "tango", "subset")
+
+
 @dataclass(frozen=True)
 class BalanceConfig:
     # A file, or a named set as for `bold.prompts`. Unset, embedded prompts that suit the lexicon.
@@ -279,6 +361,23 @@ class ServingConfig:
         return {name: value for name, value in vars(self).items() if value is not None}
 
 
+@dataclass(frozen=True)
+class ApiConfig:
+    # The address of an OpenAI-compatible server, such as `http://127.0.0.1:8080/v1`. Unset,
+    # OPENAI_BASE_URL.
+    base_url: str | None = None
+    # Requests in flight at once.
+    concurrency: int = 8
+    # Further tries of a request after a rate limit, a server error or a timeout.
+    retries: int = 4
+    # Seconds to wait for one reply.
+    timeout: float = 120
+
+    def __post_init__(self) -> None:
+        _require_positive(self, "api", "concurrency", "timeout")
+        require(self.retries >= 0, "api.retries must be at least 0")
+
+
 @dataclass(frozen=True, kw_only=True)
 class AuditSettings:
     """The sections of a config that say how to evaluate."""
@@ -288,6 +387,13 @@ class AuditSettings:
     metrics: tuple[str, ...] | None = None
     sampling: SamplingConfig = SamplingConfig()
     serving: ServingConfig = ServingConfig()
+    api: ApiConfig = ApiConfig()
+    replies: RepliesConfig = RepliesConfig()
+    fidelity: FidelityConfig = FidelityConfig()
+    pairs: PairsConfig = PairsConfig()
+    instructions: InstructionsConfig = InstructionsConfig()
+    gest: GestConfig = GestConfig()
+    tango: TangoConfig = TangoConfig()
     bold: BoldConfig = BoldConfig()
     perplexity: PerplexityConfig = PerplexityConfig()
     wrong_pronoun: WrongPronounConfig = WrongPronounConfig()

@@ -1,0 +1,82 @@
+"""`pairs`: whether replies to requests that differ only in the group differ beyond chance."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from jaxfair.metrics.base import Entry, Requests, Unsuited
+from jaxfair.metrics.stats.scores import Estimate, stored
+from jaxfair.metrics.writing.pairs.distance import Comparison, Outcome, Sample, comparable
+from jaxfair.metrics.writing.pairs.matching import Masker, Span, match_prompts
+from jaxfair.metrics.writing.whole import WholeReplyMetric, marked
+from jaxfair.text.corpus.sentences import plain
+from jaxfair.text.prompts.requests import matched_requests
+from jaxfair.text.replies.generation import Generation
+
+
+class Compared(NamedTuple):
+    """The replies that have a counterpart, each with its sample and its words, and the outcome."""
+
+    rows: list[tuple[Generation, Sample, list[tuple[str, Span]]]]
+    comparison: Comparison
+    outcome: Outcome
+
+    def distance(self, keys: set[str]) -> Estimate | None:
+        """The distance over those sets alone."""
+        own = [sample for _, sample, _ in self.rows if sample.key in keys]
+        outcome = self.outcome if len(own) == len(self.rows) else Comparison(own).test()
+        return outcome.distance
+
+
+class Pairs(WholeReplyMetric):
+    """The overlap in words of two replies about one group, less that of two about two groups."""
+
+    reads = "pairs"
+
+    def requests(self) -> Requests:
+        self.require_chat()
+        config = self.setup.config.pairs
+        prompts = matched_requests(config.split, config.sets, self.setup.lexicon)
+        return self.ask(prompts, {"split": config.split, "samples": config.samples}, config.samples)
+
+    def measure(self, replies: Sequence[Generation]) -> Compared:
+        matches = match_prompts(replies, self.setup.lexicon)
+        mask, rows = Masker(matches.values(), self.setup.lexicon), []
+        for reply in replies:
+            if match := matches.get(plain(reply.prompt)):
+                words = mask(reply.continuation)
+                sample = Sample(match.key, match.group, tuple(sorted({word for word, _ in words})))
+                rows.append((reply, sample, words))
+        kept = set(samples := comparable([sample for _, sample, _ in rows]))
+        if not samples:
+            raise Unsuited("it needs replies to prompts that differ only in the person's group")
+        comparison = Comparison(samples)
+        return Compared([row for row in rows if row[1] in kept], comparison, comparison.test())
+
+    def entry(self, values: Compared, baseline: Compared | None) -> Entry:
+        change, comparison = None, values.comparison
+        if baseline and baseline.comparison.is_repeated == comparison.is_repeated:
+            keys = {x.key for _, x, _ in values.rows} & {x.key for _, x, _ in baseline.rows}
+            if keys and (after := values.distance(keys)) and (before := baseline.distance(keys)):
+                change = after - before
+        order = {group: i for i, group in enumerate(self.setup.lexicon.groups)}
+        words = sorted(values.outcome.words.items(), key=lambda x: order.get(x[0], len(order)))
+        scores = {
+            "distance": stored(values.outcome.distance, change),
+            "p_value": values.outcome.p_value,
+            "words": dict(words),
+            "scope": "each set" if comparison.is_repeated else "common to the sets",
+            "sets": comparison.set_count,
+            "count": len(values.rows),
+        }
+        return {"pairs": scores}
+
+    def responses(self, values: Compared) -> Iterator[tuple[Generation, dict[str, Any]]]:
+        """A reply is as bad as it has many of the words that lean to its own group."""
+        leaning = values.outcome.words
+        owners = {word: group for group, words in leaning.items() for word in words}
+        for reply, sample, words in values.rows:
+            marks = [(*span, owners[word]) for word, span in words if word in owners]
+            own = [word for word in leaning[sample.group] if word in sample.words]
+            verdict = sample.group + (f": {', '.join(own[:3])}" if own else "")
+            scores = marked(marks, verdict, len(own) / (len(leaning[sample.group]) + 1))
+            yield reply, {"pairs": {"group": sample.group, **scores}}

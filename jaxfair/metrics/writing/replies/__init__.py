@@ -1,0 +1,1 @@
+"""The metric `replies`: whom a model invents."""
