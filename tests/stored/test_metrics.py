@@ -6,8 +6,8 @@ from jaxfair.runs.upgrade import upgrade_result
 from tests.stored.answers import EVALUATIONS, evaluation
 from tests.stored.known import differences, known
 
-# Of the machine, or written in by the upgrade.
-UNCOMPARED = {"versions", "devices", "worst_prompts", "serving"}
+# Of the machine; written in by the upgrade; and a hash that a pair of systems once shared.
+UNCOMPARED = {"versions", "devices", "worst_prompts", "serving", "chat", "texts_sha256"}
 
 
 def stored(name):

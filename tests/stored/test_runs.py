@@ -98,6 +98,14 @@ def test_an_unset_bos_followed_the_tokenizer_only_in_a_gemma(family, bos):
     assert record["format_version"] == 1 and record["config"]["model"]["chat"] is None
 
 
+def test_a_run_opens_with_a_lexicon_that_would_now_be_refused(tmp_path):
+    path = shutil.copytree("9f6936f/runs/era", tmp_path / "run") / "run.json"
+    record = json.loads(path.read_text())
+    record["lexicon"]["words"]["male"].append("gentle*")
+    path.write_text(json.dumps(record))
+    assert Run.read(path.parent).lexicon.to_dict() == record["lexicon"]
+
+
 def test_an_own_loop_gives_the_known_values():
     # A log-ratio is the difference of two float32 sums near -6.
     assert differences(known("46b5d40/own_loop.json"), own_loop(), abs=2e-5) == []
