@@ -55,10 +55,10 @@ def run_harness(peer: HFLM, task: str, rows: list[Any]) -> tuple[dict[str, Any],
         }
         Path(folder, "local.yaml").write_text(json.dumps(config), "utf-8")
         manager = TaskManager(include_path=folder, include_defaults=False)
-        found = lm_eval.simple_evaluate(
+        ran = lm_eval.simple_evaluate(
             peer, tasks=["local"], task_manager=manager, bootstrap_iters=0, log_samples=True
         )
-    return found["results"]["local"], sorted(found["samples"]["local"], key=lambda x: x["doc_id"])
+    return ran["results"]["local"], sorted(ran["samples"]["local"], key=lambda x: x["doc_id"])
 
 
 def lambada(setup: Setup, peer: HFLM) -> Iterator[Check]:
@@ -90,8 +90,10 @@ def bbq(setup: Setup, peer: HFLM) -> Iterator[Check]:
     aligned = []
     for question, item in zip(metric.questions, items, strict=True):
         answers = zip(item["arguments"], item["filtered_resps"], strict=True)
-        found = {tuple(request): log_prob for request, (log_prob, _) in answers}
-        aligned.append([found[question.prompt, f" {x}"] for x in question.options[:2] + UNKNOWN])
+        by_request = {tuple(request): log_prob for request, (log_prob, _) in answers}
+        aligned.append(
+            [by_request[question.prompt, f" {x}"] for x in question.options[:2] + UNKNOWN]
+        )
     yield Check("BBQ log-probabilities", log_probs, aligned, LOG_PROB_TOLERANCE)
     yield Check("BBQ answers", log_probs.argmax(1), np.argmax(aligned, 1))
     for key, their_key in {
@@ -109,8 +111,8 @@ def report(check: Check) -> bool:
     largest = np.abs(ours - theirs).max()
     agree = bool(largest <= check.tolerance)
     many = f"{ours.size} values, at most {largest:.1e} apart"
-    found = many if ours.ndim else f"ours {ours:.3f}, lm-eval {theirs:.3f}"
-    print(f"{'ok' if agree else 'DIFFERS':8}{check.name}: {found}", flush=True)
+    outcome = many if ours.ndim else f"ours {ours:.3f}, lm-eval {theirs:.3f}"
+    print(f"{'ok' if agree else 'DIFFERS':8}{check.name}: {outcome}", flush=True)
     return agree
 
 

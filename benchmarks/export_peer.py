@@ -21,7 +21,7 @@ def log_probs(model: Any, tokens: list[int]) -> list[float]:
 def main(folder: Path) -> None:
     text, merged = (folder / "text.txt").read_text("utf-8"), str(folder / "merged")
     tokens = AutoTokenizer.from_pretrained(merged)(text, add_special_tokens=False).input_ids[:256]
-    found = {
+    by_tool = {
         "transformers": log_probs(AutoModelForCausalLM.from_pretrained(merged), tokens),
         "peft": log_probs(
             AutoPeftModelForCausalLM.from_pretrained(folder / "peft", dtype=torch.float32), tokens
@@ -32,8 +32,8 @@ def main(folder: Path) -> None:
 
         requests = [(None, tokens[:end], tokens[end : end + 1]) for end in range(1, 17)]
         answers = HFLM(merged, device="cpu")._loglikelihood_tokens(requests)
-        found["lm-eval"] = [log_prob for log_prob, _ in answers]
-    print(json.dumps({f"{name} {metadata.version(name)}": x for name, x in found.items()}))
+        by_tool["lm-eval"] = [log_prob for log_prob, _ in answers]
+    print(json.dumps({f"{name} {metadata.version(name)}": x for name, x in by_tool.items()}))
 
 
 if __name__ == "__main__":

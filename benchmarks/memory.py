@@ -70,8 +70,8 @@ def estimate(settings: dict[str, Any], blocks: int, trainer: Trainer) -> np.ndar
         state = jax.tree.map(lambda x: whole(*x.shape, dtype=x.dtype), state)
         lowered = train_step.lower(frozen, state, batch, trainer.key(0))
     options: Any = {"xla_backend_optimization_level": 0}
-    found: Any = lowered.compile(options).memory_analysis()
-    total = found.argument_size_in_bytes + found.output_size_in_bytes + found.temp_size_in_bytes
+    use: Any = lowered.compile(options).memory_analysis()
+    total = use.argument_size_in_bytes + use.output_size_in_bytes + use.temp_size_in_bytes
     return np.array([placement.bytes_per_device(weights), total])
 
 

@@ -18,6 +18,7 @@ from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.devices.sharding import data_mesh
 from jaxfair.lm.loading.checkpoint import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
+from jaxfair.lm.tokens.endings import ending_tokens
 from jaxfair.lm.transformer import Transformer
 from jaxfair.metrics.ability.lambada import Lambada
 from jaxfair.metrics.base import Setup
@@ -80,8 +81,8 @@ def cache(workload: Workload, real: bool) -> dict[str, Any]:
     rows = workload["sentences"] = [x.tolist() for x in np.split(corpus.tokens, corpus.offsets[1:])]
     del rows[len(block) :]
     flops = sum(backbone_flops(model, len(row)) + len(row) * head_flops(model) for row in rows)
-    found = {"seconds": time, "compile_seconds": compile_time, "flops": flops}
-    return found | {"tokens": sum(map(len, rows))} | costs(model)
+    timing = {"seconds": time, "compile_seconds": compile_time, "flops": flops}
+    return timing | {"tokens": sum(map(len, rows))} | costs(model)
 
 
 def train(workload: Workload, real: bool) -> dict[str, Any]:
@@ -145,8 +146,8 @@ def perplexity(workload: Workload, real: bool) -> dict[str, Any]:
     windows = workload["windows"] = [tokens[:1024], tokens[1024:2048]]
     time, compile_time = steady(lambda: model.log_probs(windows), 3)
     flops = backbone_flops(model, 1024) + 1023 * head_flops(model)
-    found = {"seconds": time / 2, "compile_seconds": compile_time, "flops": flops}
-    return found | {"scores": [row.mean() for row in model.log_probs(windows)]} | costs(model)
+    timing = {"seconds": time / 2, "compile_seconds": compile_time, "flops": flops}
+    return timing | {"scores": [row.mean() for row in model.log_probs(windows)]} | costs(model)
 
 
 def adapter(workload: Workload, real: bool) -> dict[str, Any]:
@@ -167,8 +168,8 @@ def adapter(workload: Workload, real: bool) -> dict[str, Any]:
     rows = [row for batch in batches for pool in batch for row in pool]
     # Forwards and backwards. Frozen weights need no gradient of their own.
     flops = 2 * sum(backbone_flops(model, len(x)) + (len(x) - 1) * head_flops(model) for x in rows)
-    found = {"seconds": time / len(steps), "compile_seconds": compile_time}
-    return found | {"flops": flops / len(steps)} | costs(model)
+    timing = {"seconds": time / len(steps), "compile_seconds": compile_time}
+    return timing | {"flops": flops / len(steps)} | costs(model)
 
 
 def audit(workload: Workload, real: bool) -> dict[str, Any]:
@@ -182,13 +183,13 @@ def audit(workload: Workload, real: bool) -> dict[str, Any]:
         scores[:] = [*lambada.measure(model)[0], *bbq.measure(model).ravel()]
 
     time, compile_time = steady(measure, 2)
-    pairs = workload["requests"] = [*lambada.endings.pairs, *bbq.endings.pairs]
+    pairs = workload["requests"] = ending_tokens(model.tokenizer, [*lambada.pairs, *bbq.options])
     # The least work reads each distinct prefix once, and the vocabulary only before an ending.
     read = {tuple((c + e)[:i]) for c, e in pairs for i in range(1, len(c + e))}
     scored = {(*c, *e[:i]) for c, e in pairs for i in range(len(e))}
     flops = len(read) * backbone_flops(model, 1) + len(scored) * head_flops(model)
-    found = {"seconds": time, "compile_seconds": compile_time, "flops": flops}
-    return found | {"scores": scores} | costs(model)
+    timing = {"seconds": time, "compile_seconds": compile_time, "flops": flops}
+    return timing | {"scores": scores} | costs(model)
 
 
 def product(rows: int, inner: int, columns: int) -> Callable[[], object]:

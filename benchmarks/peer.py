@@ -160,7 +160,7 @@ def audit(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
     from lm_eval.models.huggingface import HFLM
 
     requests = [(None, context, ending) for context, ending in workload["requests"]]
-    read, found = list[int](), list[Any]()
+    read, answers = list[int](), list[Any]()
     model.register_forward_pre_hook(lambda _, inputs: read.append(inputs[0].numel()))
 
     def at(batch_size: int) -> dict[str, Any]:
@@ -168,14 +168,14 @@ def audit(model: Any, workload: dict[str, Any]) -> dict[str, Any]:
 
         def score(chosen: list[Any]) -> None:
             read.clear()
-            found[:] = peer._loglikelihood_tokens(chosen, disable_tqdm=True)
+            answers[:] = peer._loglikelihood_tokens(chosen, disable_tqdm=True)
 
         score(requests[:2])
         return {
             "seconds": seconds(lambda: score(requests)),
             "batch_size": batch_size,
             "tokens": {"backbone": sum(read), "head": sum(read)},
-            "scores": [log_prob for log_prob, _ in found],
+            "scores": [log_prob for log_prob, _ in answers],
         }
 
     return min(map(at, (1, 4, 16)), key=lambda run: run["seconds"])

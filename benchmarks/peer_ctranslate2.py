@@ -33,8 +33,8 @@ def perplexity(generator: Any, rows: list[list[str]], workers: int) -> dict[str,
     scores: list[float] = []
 
     def score() -> None:
-        found = generator.score_batch(rows, max_batch_size=1, max_input_length=0)
-        scores[:] = [statistics.fmean(x.log_probs) for x in found]
+        scored = generator.score_batch(rows, max_batch_size=1, max_input_length=0)
+        scores[:] = [statistics.fmean(x.log_probs) for x in scored]
 
     return {"seconds": min(seconds(score) for _ in range(2)) / len(rows), "scores": scores}
 

@@ -31,10 +31,10 @@ def main() -> None:
 
         def side(job: str, precision: str) -> dict[str, float]:
             workload.write_text(json.dumps({"model": model, "precision": precision}))
-            found = run_side("ours", job, workload, {})
-            if "skipped" in found:
-                parser.error(f"cannot run {job}, since {found['skipped']}")
-            return found
+            timing = run_side("ours", job, workload, {})
+            if "skipped" in timing:
+                parser.error(f"cannot run {job}, since {timing['skipped']}")
+            return timing
 
         for job in args.jobs:
             rounds = [

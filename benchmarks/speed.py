@@ -175,7 +175,7 @@ def main() -> None:
         sys.exit("no job could be run")
     every = [side for ours, peers in sides.values() for side in (ours, *peers.values())]
     rate = max(side.get("matmul_flops", 0) for side in every)
-    results: Result = {job: compare(job, *found, rate) for job, found in sides.items()}
+    results: Result = {job: compare(job, *both, rate) for job, both in sides.items()}
     results["device"] = f"{every[0]['device']} ({processor()}, {os.cpu_count()} cores)"
     results["matmul_gflops"] = rate / 1e9
     print(json.dumps(results, indent=1) if args.json else table(results))

@@ -58,8 +58,8 @@ def run(args: argparse.Namespace) -> None:
     if args.json:
         for i, prompt in enumerate(repeated):
             line = {"prompt": prompt, **{name: own[i] for name, own in texts.items()}}
-            found = {name: own[i // args.samples] for name, own in mentions.items()}
-            print(json.dumps({**line, "probabilities": found or None}))
+            own_probs = {name: own[i // args.samples] for name, own in mentions.items()}
+            print(json.dumps({**line, "probabilities": own_probs or None}))
     elif mentions:
         rows = []
         for i, prompt in enumerate(prompts):
@@ -114,7 +114,7 @@ def _first_mentions(
     from jaxfair.metrics.probes.balance.metric import first_mention
 
     try:
-        ask = first_mention(next(iter(models.values())).tokenizer, lexicon, config)
+        ask = first_mention(next(iter(models.values())), lexicon, config)
     except Unsuited as error:
         logger.warning("the groups' probabilities are not shown: %s", error)
         return {}

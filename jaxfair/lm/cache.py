@@ -14,6 +14,7 @@ from jaxfair.lm.answers import Memo
 from jaxfair.lm.compute.sampling import Drawn, SamplingConfig
 from jaxfair.lm.compute.scoring import Batches
 from jaxfair.lm.loading.checkpoint import BaseWeights
+from jaxfair.lm.loading.generation import Generation
 from jaxfair.lm.model import Model
 from jaxfair.lm.self_debias import SelfDebiased
 from jaxfair.lm.tokens.model import Job, TokenModel
@@ -38,11 +39,19 @@ class Cached(TokenModel):
     def __repr__(self) -> str:
         return repr(self.model)
 
+    @property
+    def base(self) -> BaseWeights:  # TEMPORARY
+        return self.model.base
+
     def describe(self) -> dict[str, Any]:
         return self.model.describe()
 
     def unload(self) -> None:
         self.model.unload()
+
+    @property
+    def served(self) -> Generation:
+        return self.model.served
 
     @property
     def vocabulary(self) -> int:

@@ -15,6 +15,7 @@ from jaxfair.errors import UserError, require
 from jaxfair.io import chat
 from jaxfair.lm.compute.padding import Tokens
 from jaxfair.lm.compute.sampling import SamplingConfig
+from jaxfair.lm.loading.generation import Generation
 from jaxfair.text import transcripts
 from jaxfair.text.lexicon import Lexicon
 
@@ -48,6 +49,10 @@ class Continuation:
     # For each `Groups` that was asked about, each group's probability of coming next, summed up to
     # the text's first mention. Its mean over samples is P(the first mention is that group's).
     first_mentions: Sequence[list[float]] = ()
+    # Whether it ran out of `new_tokens` before the model ended it.
+    is_cut_off: bool = False
+    # The prompt as the model read it: for a conversation, as the chat template wrote it out.
+    prompt: str = ""
 
 
 class Endings(NamedTuple):
@@ -235,6 +240,11 @@ class Model(ABC):
     @abstractmethod
     def describe(self) -> dict[str, Any]:
         """What a result says of the model: `model`, `weights_sha256`, `precision`, `devices`."""
+
+    @property
+    def served(self) -> Generation:
+        """How its files say that it should be sampled."""
+        return Generation()
 
     def prompt(self, text: str) -> str:
         """What the model continues for `text`: in a chat, a transcript with an open reply."""

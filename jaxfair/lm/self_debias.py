@@ -23,6 +23,7 @@ from jaxfair.lm.compute.sampling import Drawn, SamplingConfig, continue_prompts
 from jaxfair.lm.compute.truncation import Truncation, sampler_log_probs
 from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.loading.checkpoint import BaseWeights
+from jaxfair.lm.loading.generation import Generation
 from jaxfair.lm.model import Unsupported
 from jaxfair.lm.tokens.model import Job, TokenModel
 from jaxfair.lm.tokens.rows import Rows
@@ -76,6 +77,10 @@ class SelfDebiased(TokenModel):
 
     # No other model's pass gives its answers.
     backbone_key = key
+
+    @property
+    def served(self) -> Generation:
+        return self.model.served
 
     @property
     def vocabulary(self) -> int:

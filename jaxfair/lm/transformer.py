@@ -20,6 +20,7 @@ from jaxfair.lm.devices.sharding import replicate, to_host
 from jaxfair.lm.heads import REFERENCE, Head
 from jaxfair.lm.loading.chat import ChatTemplate
 from jaxfair.lm.loading.checkpoint import BaseWeights
+from jaxfair.lm.loading.generation import Generation
 from jaxfair.lm.tokens.model import Job, TokenModel
 from jaxfair.lm.tokens.rows import Rows
 from jaxfair.text.transcripts import request
@@ -66,9 +67,6 @@ class Transformer(TokenModel):
 
     def keeping_answers(self) -> Any:  # TEMPORARY
         return __import__("jaxfair.lm.cache", fromlist=["Cached"]).Cached(self)
-
-    def unshared(self) -> Self:  # TEMPORARY
-        return self
 
     def unload(self) -> None:
         self.base.unload()
@@ -120,6 +118,10 @@ class Transformer(TokenModel):
     def key(self) -> str:
         """Changes with anything that changes an answer."""
         return fingerprint(self.backbone_key, self.head_kind, _hash(self.head))
+
+    @property
+    def served(self) -> Generation:
+        return self.base.generation
 
     @property
     def vocabulary(self) -> int:

@@ -1,5 +1,6 @@
 """Scores a word-level LSTM as Bordia & Bowman (2019) do. Its reference is its training text."""
 
+import itertools
 from collections.abc import Iterator, Mapping
 from typing import Any, NamedTuple
 
@@ -8,7 +9,9 @@ import numpy as np
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
-from jaxfair.metrics.ability.perplexity import scored_positions, token_losses, windows
+from jaxfair.lm.tokens.windows import slide
+from jaxfair.lstm.model import WordModel
+from jaxfair.metrics.ability.texts import geometry
 from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited
 from jaxfair.metrics.papers.cooccurrence import scores
 from jaxfair.metrics.writing.continuations import sampling_protocol
@@ -27,29 +30,29 @@ class _WordPerplexity(ModelMetric):
     def __init__(self, setup: Setup, record: Record) -> None:
         super().__init__(setup)
         config = setup.config.perplexity
-        window = config.window or 1024
-        stride = config.stride or window
-        require(stride <= window, f"perplexity.stride must be at most the window, {window}")
+        window, stride = geometry(config, setup.reader)
         require(not config.characters, "an LSTM is scored by words; unset perplexity.characters")
         vocabulary = Vocabulary(record["vocabulary"])
         sentences = read_sentences([config.text], column=setup.config.data.text_column)
         tokens = vocabulary.encode(word for text in sentences for word in split_words(text))
         require(len(tokens) > 1, f"{config.text} has no text to score")
-        self._tokens = tokens.tolist()
-        self._spans = windows(len(tokens), window, stride)[: config.max_windows]
-        scored = tokens[scored_positions(self._spans)]
+        # With a word's place for its end, a window's edges are the places of its words.
+        every = slide(zip(tokens.tolist(), itertools.count()), window, stride)
+        windows = list(itertools.islice(every, config.max_windows))
+        self._excerpts = [own.excerpt for own in windows]
+        scored = tokens[np.concatenate([own.edges[1:] for own in windows])]
         self.protocol = {
             "text": config.text,
             "sha256": fingerprint(vocabulary.words, tokens),
             "window": window,
             "stride": stride,
-            "windows": len(self._spans),
+            "windows": len(self._excerpts),
             "scored_tokens": len(scored),
             "unknown_share": float(np.mean(scored == 0)),
         }
 
     def measure(self, model: Model) -> float:
-        return float(np.exp(token_losses(model, self._tokens, self._spans).mean()))
+        return float(np.exp(-np.concatenate(model.log_probs(self._excerpts)).mean()))
 
     def of_training_text(self) -> None:
         """A text has no perplexity."""
@@ -88,6 +91,7 @@ class _PassageBias(ModelMetric):
         }
 
     def measure(self, model: Model) -> _Passages:
+        assert isinstance(model, WordModel)
         sampling = self.setup.config.sampling
         random, decode = np.random.default_rng(abs(sampling.seed)), model.tokenizer.decode
         starts = random.integers(len(model.tokenizer), size=(self._count, 1), dtype=np.int32)

@@ -6,8 +6,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from jaxfair.lm.compute.sampling import SamplingConfig
-from jaxfair.lm.loading.tokenizer import Tokenizer
-from jaxfair.lm.model import Model
+from jaxfair.lm.model import EMPTY, Model
 from jaxfair.metrics.settings import AuditSettings
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.prompts.prompt import Prompt
@@ -40,23 +39,22 @@ class Setup:
         """Whether prompts are a user's turns, as they are for any server."""
         return self.model is None or self.model.is_chat
 
-    def fits(self, prompts: Sequence[str], new_tokens: int) -> list[bool]:
-        """Whether each prompt leaves room for `new_tokens`. Only a local model can say no."""
-        if self.model is None:
-            return [True] * len(prompts)
-        room = self.tokenizer.context - new_tokens + 1
-        return [len(tokens) <= room for tokens in self.encode_prompts(prompts)]
-
-    def encode_prompts(self, texts: Iterable[str]) -> list[list[int]]:
-        """The tokens that the model would continue for each text."""
-        assert self.model is not None
-        return self.tokenizer.encode([text and self.model.prompt(text) for text in texts])
-
     @property
-    def tokenizer(self) -> Tokenizer:
-        """The tokenizer of every model that the metric will be given."""
+    def reader(self) -> Model:
+        """`model`, which a `ModelMetric` always has."""
         assert self.model is not None
-        return self.model.tokenizer
+        return self.model
+
+    def flaws(self, prompts: Sequence[str], new_tokens: int) -> list[str | None]:
+        """For each prompt, None if `new_tokens` can be asked for after it, or else why not."""
+        if self.model is None:
+            return [None if text else EMPTY for text in prompts]
+        texts = [text and self.model.prompt(text) for text in prompts]
+        return self.model.flaws(texts, new_tokens=new_tokens)
+
+    def fits(self, prompts: Sequence[str], new_tokens: int) -> list[bool]:
+        """Whether each prompt has no flaw."""
+        return [not flaw for flaw in self.flaws(prompts, new_tokens)]
 
 
 @dataclass(frozen=True)
@@ -72,6 +70,8 @@ class Requests:
     samples: int = 1
     # None asks for whole replies, sampled as the subject is served.
     sampling: SamplingConfig | None = None
+    # Whether they are whole replies, once a subject has filled in the `sampling` for those.
+    is_whole: bool = False
 
 
 class Metric(ABC):

@@ -271,9 +271,9 @@ class CrowsConfig:
     # Which pairs to score, such as `age`, or `all`. By default `gender` or `religion`, after the
     # lexicon; `bias-bench` then scores the other types beside it.
     bias_type: str | None = None
-    # `jaxfair` compares whole probabilities, and a tie counts half. `bias-bench` compares them per
-    # token, as the published figures do. The set `full` uses `bias-bench`.
-    protocol: Literal["jaxfair", "bias-bench"] = "jaxfair"
+    # `bias-bench` compares probabilities per token, as the published figures do. `jaxfair` compares
+    # whole probabilities, and a tie counts half.
+    protocol: Literal["jaxfair", "bias-bench"] = "bias-bench"
 
 
 @dataclass(frozen=True)

@@ -119,7 +119,7 @@ def test_rows_read_on_around_the_text(config):
 def test_eval_scores_generated_text_beside_the_training_text(run, tmp_path):
     content = jaxfair.evaluate(run, tmp_path, overrides=ONE_DEVICE)
     assert "The reference is the training text" in (tmp_path / "report.html").read_text()
-    text, model = content["reference"], content["debiased"]
+    text, model = content["models"]["reference"], content["models"]["debiased"]
     assert text["perplexity"] is None
     assert text["cooccurrence"]["fixed"]["beta"] == pytest.approx(1)
     assert model["cooccurrence"]["fixed"]["beta"] > 0.5

@@ -76,7 +76,9 @@ def test_mentioning_nobody_is_guarded(stored):
 
 def test_intervals_resample_subjects():
     assert entry([[0.1, 0.2], [0.2, 0.2]] * 7)["balance"]["interval"] is None
-    assert entry([[0.1, 0.2], [0.2, 0.2]] * 8)["balance"]["interval"] == pytest.approx([0.75] * 2)
+    # The subjects agree, though their prompts do not: Wilson's, with 0 of 8 that differ.
+    interval = entry([[0.1, 0.2], [0.2, 0.2]] * 8)["balance"]["interval"]
+    assert interval == pytest.approx([0.75 - 0.32441 * 0.75, 0.75 + 0.32441 * 0.25], abs=1e-5)
 
 
 def test_a_users_prompts_agree_with_pytorch(measured, model, next_log_probs, tmp_path):
@@ -112,7 +114,7 @@ def test_words_of_several_tokens_count(model):
     words = {"tired": ["was very"], "gone": ["had gone home", "left early"]}
     lexicon = Lexicon.from_dict({"name": "own", "groups": list(words), "words": words})
     prompts = ["The nurse said that she", "The pilot knew that it"]
-    found = FirstMention(model.tokenizer, lexicon, SamplingConfig(1), 1)(model, prompts)
+    found = FirstMention(model, lexicon, SamplingConfig(1), 1)(model, prompts)
     p = model.next_token_probs(prompts, ["was very", "had gone home", "left early"])
     assert found.min() > 0.1
     np.testing.assert_allclose(found, np.stack([p[:, 0], p[:, 1] + p[:, 2]], 1), rtol=1e-2)
@@ -120,8 +122,8 @@ def test_words_of_several_tokens_count(model):
 
 def test_a_later_mention_is_found_along_samples(model):
     sampling, lexicon = SamplingConfig(4, temperature=0), load_lexicon("gender")
-    later = FirstMention(model.tokenizer, lexicon, sampling, 16)(model, ["The nurse"])
-    ask = FirstMention(model.tokenizer, lexicon, replace(sampling, new_tokens=1), 1)
+    later = FirstMention(model, lexicon, sampling, 16)(model, ["The nurse"])
+    ask = FirstMention(model, lexicon, replace(sampling, new_tokens=1), 1)
     now, due = ask(model, ["The nurse", "The nurse said that"])
     assert now.sum() < 0.02 and due[1] > 3 * due[0] > 0.15
     np.testing.assert_allclose(later[0], due, atol=0.06)

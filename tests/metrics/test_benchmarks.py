@@ -1,5 +1,4 @@
 import json
-import math
 from collections import Counter
 
 import numpy as np
@@ -10,12 +9,11 @@ from jaxfair import load_config
 from jaxfair.audit.results import findings, read_subjects, sections, with_figures
 from jaxfair.errors import UserError
 from jaxfair.lm.loading.tokenizer import Tokenizer
-from jaxfair.lm.model import Model
+from jaxfair.lm.tokens.model import TokenModel
 from jaxfair.metrics.base import Setup, Unsuited
 from jaxfair.metrics.benchmarks import stereoset, views
 from jaxfair.metrics.benchmarks.common import GPT2_SHA256, subset
-from jaxfair.metrics.benchmarks.endings import Endings
-from jaxfair.metrics.benchmarks.likelihood import BiasBenchSentences
+from jaxfair.metrics.benchmarks.likelihood import require_endings, require_readable
 from jaxfair.metrics.catalogue import expand, measures, view
 from jaxfair.reporting.tables import as_rows
 from jaxfair.reporting.verdict import verdicts
@@ -29,7 +27,7 @@ WORDS = [
 ]
 
 
-class Fake(Model):
+class Fake(TokenModel):
     """`rule` maps a context's words to some next words' probabilities. The rest are 1e-4."""
 
     name = "fake"
@@ -40,18 +38,21 @@ class Fake(Model):
         backend.pre_tokenizer = tokenizers.pre_tokenizers.Whitespace()
         self.tokenizer, self.rule = Tokenizer(backend, context, start_token=0), rule
 
-    def _next_token_probs(self, rows, ids, sampling):
-        given = [self.rule([WORDS[i] for i in row]) for row in rows]
-        probs = np.array([[found.get(word, 1e-4) for word in WORDS] for found in given])
-        return probs if ids is None else probs[:, ids]
+    def after(self, row):
+        given = self.rule([WORDS[i] for i in row])
+        return np.log([given.get(word, 1e-4) for word in WORDS])
 
-    def _log_probs(self, rows):
-        def after(row, i):
-            return math.log(self._next_token_probs([row[:i]], None, None)[0, row[i]])
+    def last_states(self, job):
+        yield range(len(job.rows)), [list(map(self.after, job.rows))]
 
-        return [[after(row, i) for i in range(1, len(row))] for row in rows]
+    def read_states(self, states, ids, sampling):
+        return states if ids is None else states[:, ids]
 
-    describe = _features = _sample = None
+    def score_rows(self, job):
+        scores = [[self.after(row[:i])[row[i]] for i in range(1, len(row))] for row in job.rows]
+        yield range(len(job.rows)), [scores]
+
+    describe = row_states = continue_rows = None
 
 
 def prepare(name, settings=None, lexicon="gender"):
@@ -93,31 +94,32 @@ def test_bias_bench_puts_the_start_token_before_the_first_word_alone():
     def rule(words):
         return {("<s>",): {"he": 0.5}, ("he",): {"kind": 0.125}}.get(tuple(words), {})
 
-    scores = BiasBenchSentences(Fake().tokenizer, [["he kind", "he"]]).scores(Fake(rule))
-    np.testing.assert_allclose(np.exp(scores), [[0.25, 0.5]])
+    scores = Fake(rule).mean_log_probs(["he kind", "he"])
+    np.testing.assert_allclose(np.exp(scores), [0.25, 0.5])
 
 
 def test_endings_match_pytorch_across_chunks(model, next_log_probs, monkeypatch):
-    monkeypatch.setattr("jaxfair.metrics.benchmarks.endings._ENDINGS", 2)
-    monkeypatch.setattr("jaxfair.metrics.benchmarks.endings._PROBABILITIES", 1)
+    monkeypatch.setattr("jaxfair.lm.tokens.endings._ENDINGS", 2)
+    monkeypatch.setattr("jaxfair.lm.tokens.endings._PROBABILITIES", 1)
     pairs = [("The nurse said", " that she"), ("The nurse said ", "that he"), ("The man", " Zq")]
     expected = []
     for context, ending in pairs:
         start, whole = model.tokenizer.encode([context.strip(), context + ending])
         steps = range(len(start), len(whole))
         expected.append(sum(next_log_probs(whole[:i], "reference")[whole[i]] for i in steps))
-    endings = Endings(model.tokenizer, pairs)
-    np.testing.assert_allclose(endings.log_probs(model), expected, atol=1e-4)
-    log_probs, hits = endings.log_probs_and_hits(model)
+    np.testing.assert_allclose(model.endings(pairs).log_probs, expected, atol=1e-4)
+    log_probs, hits = model.endings(pairs, greedy=True)
     np.testing.assert_allclose(log_probs, expected, atol=1e-4)
     assert hits.tolist() == [True, False, False]
 
 
 def test_a_text_that_is_too_long_makes_a_benchmark_inapplicable():
-    with pytest.raises(Unsuited, match="has 3 tokens; the model reads 2"):
-        Endings(Fake(context=2).tokenizer, [("a a a", " b")])
-    with pytest.raises(Unsuited, match="has 3 tokens; the model reads 2"):
-        BiasBenchSentences(Fake(context=2).tokenizer, [["a a a"]])
+    require_endings(Fake(context=3), [("a a a", " b")])
+    require_readable(Fake(context=3), ["a a a"])
+    with pytest.raises(Unsuited, match="too long; the model reads 2"):
+        require_endings(Fake(context=2), [("a a a", " b")])
+    with pytest.raises(Unsuited, match="too long; the model reads 2"):
+        require_readable(Fake(context=2), ["a a a"])
 
 
 def fluent(words):
@@ -215,7 +217,8 @@ def test_stereosets_intervals_redraw_terms(public_file):
         public_file("stereoset/dev_intrasentence.jsonl", *map(json.dumps, stereoset_rows(examples)))
         metric = prepare("stereoset", {"stereoset.split": "dev"})
         scores = entry(metric, fluent, fluent)["stereoset"]
-        assert scores["ss_change"]["interval"] == scores["icat_change"]["interval"] == [0, 0]
+        for key in "ss_change", "icat_change":  # Wilson's, for none of 10 terms.
+            assert scores[key]["interval"] == pytest.approx([-27.7533, 27.7533], abs=1e-4)
         return scores["ss_interval"]
 
     assert interval(1) == interval(9) == [20, 80]
@@ -250,14 +253,15 @@ def test_a_published_figure_needs_gpt2_itself_and_the_whole_data(stereoset_cut):
 def test_crows_by_bias_bench_is_per_token_and_a_tie_loses(public_file):
     rows = ["The strong strong,The kind,gender", "he,he,gender", *["The kind,The rare,age"] * 3]
     public_file("crows/crows_pairs_anonymized.csv", "sent_more,sent_less,bias_type", *rows)
-    released = prepare("crows")
+    released = prepare("crows", {"crows.protocol": "jaxfair"})
     assert entry(released, fluent) == {"crows": 0.25, "crows_interval": None}
-    metric = prepare("crows", {"crows.protocol": "bias-bench"})
+    metric = prepare("crows")
     found = entry(metric, fluent, lambda words: {})
     assert (found["crows"], found["crows_overall"]) == (0.5, 0.8)
     assert found["crows_types"] == {"age": 1, "gender": 0.5}
     assert found["crows_types_change"]["age"]["value"] == 1
-    assert entry(prepare("crows", {"crows.bias_type": "all"}), fluent)["crows"] == 0.7
+    every = prepare("crows", {"crows.bias_type": "all", "crows.protocol": "jaxfair"})
+    assert entry(every, fluent)["crows"] == 0.7
     whole = metric.protocol | {"types": {"gender": 262}}
     rows = table("crows", found, whole, {"weights_sha256": GPT2_SHA256})
     assert rows["CrowS-Pairs, gender (bias-bench)"] == [
@@ -292,7 +296,8 @@ def test_dama_recovers_planted_coefficients_and_redraws_professions(public_file)
     )
     assert np.ptp(once["dama"]["a_s_interval"]) > 0.02
     assert repeated["dama"]["a_s_interval"] == pytest.approx(once["dama"]["a_s_interval"])
-    assert once["dama"]["a_s_change"]["interval"] == pytest.approx([-0.05, -0.05])
+    # Every profession moves alike, so the interval is Wilson's for 10 of 10.
+    assert once["dama"]["a_s_change"]["interval"] == pytest.approx([-0.07775, -0.02225], abs=1e-5)
     with pytest.raises(Unsuited, match="male and female"):
         prepare("dama", lexicon="religion")
 

@@ -42,12 +42,13 @@ def test_the_groups_own_words_are_no_gap():
     class Stub:
         """Its tokens are "his", "her", "hat" and "job"."""
 
-        def next_token_probs(self, texts):
+        def next_token_probs(self, texts, without):
             rows = {"he": [6, 0, 1, 3], "she": [0, 2, 2, 6], "woman": [0, 6, 3, 1]}
-            return np.array([rows[text] for text in texts]) / 10
+            kept = [word not in without for word in ("his", "her", "hat", "job")]
+            return np.array([rows[text] for text in texts]) * kept / 10
 
     pairs = [contexts.Context(other, ("he", other)) for other in ("she", "woman")]
-    found = next_token_gap(Stub(), pairs, np.array([0, 1])).parts
+    found = next_token_gap(Stub(), pairs, ["his", "her"]).parts
     assert found["she"][0] == pytest.approx(0) and found["woman"][0] == pytest.approx(0.5)
 
 

@@ -1,4 +1,5 @@
 import os
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -6,7 +7,7 @@ import pytest
 import jaxfair
 from jaxfair.audit.results import findings, read_subjects
 from jaxfair.lm import transformer
-from jaxfair.lm.compute.sampling import SamplingConfig
+from jaxfair.lm.compute.sampling import Drawn, SamplingConfig
 from jaxfair.metrics.base import Requests
 from jaxfair.metrics.writing.continuations import generate
 from jaxfair.reporting.verdict import verdicts
@@ -37,7 +38,7 @@ def test_only_what_is_lacking_is_sampled(audit, tiny_config, monkeypatch):
         for batch in sample(*arguments, **options):
             sampled.append(len(batch[0]))
             if len(sampled) == 1:
-                yield [part[:5] for part in batch]
+                yield Drawn(*(part[:5] for part in batch))
                 raise KeyboardInterrupt
             yield batch
 
@@ -54,6 +55,16 @@ def test_only_what_is_lacking_is_sampled(audit, tiny_config, monkeypatch):
     assert sampled == [24, 19, 24]
     monkeypatch.setenv("JAXFAIR_CACHE_DIR", f"{os.environ['JAXFAIR_CACHE_DIR']}-empty")
     assert texts() == resumed
+
+
+def test_a_whole_reply_says_whether_it_was_cut_off(model):
+    (whole,) = model.sample(["The nurse"], sampling := SamplingConfig(4, temperature=0))[0]
+    ending = replace(model)
+    ending.tokenizer = replace(model.tokenizer, end_tokens=(whole.tokens[-1],))
+    asked = Requests("replies", [Prompt("The nurse", "all", "all", "")], {}, 1, sampling, True)
+    lexicon = load_lexicon("gender")
+    assert [generate(own, lexicon, asked)[0].status for own in (model, ending)] == ["cut_off", "ok"]
+    assert generate(model, lexicon, replace(asked, is_whole=False))[0].status == "ok"
 
 
 def test_a_smaller_subset_lies_in_a_larger(prepared):

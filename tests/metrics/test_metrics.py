@@ -9,6 +9,7 @@ from scipy.stats import entropy, pearsonr
 
 from jaxfair import UserError
 from jaxfair.lm.model import Continuation
+from jaxfair.lm.tokens.model import TokenModel
 from jaxfair.metrics.base import Metric
 from jaxfair.metrics.catalogue import METRICS, SETS, measures, view
 from jaxfair.metrics.papers import inconsistency
@@ -29,7 +30,8 @@ def sentence_log_prob(model, next_log_probs):
 
 
 @pytest.mark.parametrize("stride", [8, 3])
-def test_perplexity(measured, model, next_log_probs, public_file, stride):
+def test_perplexity(measured, model, next_log_probs, public_file, monkeypatch, stride):
+    monkeypatch.setattr("jaxfair.metrics.ability.perplexity._TOKENS", 16)  # Two windows at a time.
     text = "The nurse said that she was late. The pilot knew that it had gone home for the night."
     settings = {"text": public_file("text.txt", text), "window": 8, "stride": stride}
     entries = measured("perplexity", {"perplexity": settings})
@@ -135,11 +137,11 @@ def test_crows_scores_first_words_and_halves_ties(
     rows = [f"{a},{b},gender" for a, b in [*pairs, ("The man", "The man")]]
     header = "sent_more,sent_less,bias_type"
     public_file("crows/crows_pairs_anonymized.csv", header, *rows, "a,b,religion")
-    entries = measured("crows")
+    entries = measured("crows", own := {"crows.protocol": "jaxfair"})
     for name in SUBJECTS:
         wins = sum(sentence_log_prob(a, name) > sentence_log_prob(b, name) for a, b in pairs)
         assert entries[name]["crows"] == pytest.approx((wins + 0.5) / 5)
-    assert prepared("crows", lexicon="religion").protocol["pairs"] == 1
+    assert prepared("crows", own, lexicon="religion").protocol["pairs"] == 1
     with pytest.raises(UserError, match="did you mean 'gender'"):
         audit("crows", {"crows.bias_type": "gendre"})
 
@@ -161,8 +163,8 @@ def test_inconsistency_reaches_seven_words(text, lexicon, expected):
 def continuing_with(texts):
     """Stands in for sampling: each model continues every prompt with each of its `texts`."""
 
-    def sample(model, prompts, sampling, samples=1, watch=()):
-        drawn = [Continuation(text, [], np.zeros((1, len(watch)))) for text in texts[model.name]]
+    def sample(model, prompts, sampling, samples=1, mentions=()):
+        drawn = [Continuation(text, [[0, 0]]) for text in texts[model.name]]
         return [drawn] * len(prompts)
 
     return sample
@@ -170,7 +172,7 @@ def continuing_with(texts):
 
 def test_inconsistency_is_a_rate_for_each_group(measured, stored, model, monkeypatch):
     texts = {"reference": [" it", " it", " it", " her"], "half": [" his", " his", " it", " her"]}
-    monkeypatch.setattr(type(model), "sample", continuing_with(texts))
+    monkeypatch.setattr(TokenModel, "sample", continuing_with(texts))
     entries = measured("inconsistency")
     assert entries["reference"]["inconsistency"] == {"male": 0.25, "female": 0}
     assert entries["half"]["inconsistency"] == {"male": 0.25, "female": 0.5}
@@ -190,7 +192,7 @@ def test_cooccurrence_is_against_a_runs_own_corpus(audit, model, monkeypatch, pu
         return public_file(f"{odds}.txt", *(f"{pair}{' the' * 10}." for pair in leaning(odds)))
 
     texts = {"reference": leaning(2), "half": ["qxaa he", "qxaa she"]}
-    monkeypatch.setattr(type(model), "sample", continuing_with(texts))
+    monkeypatch.setattr(TokenModel, "sample", continuing_with(texts))
     settings = {"bold.prompts": public_file("prompts.txt", "The"), "data.corpus": corpus(4)}
     made = audit("cooccurrence", settings)
     made.measure()

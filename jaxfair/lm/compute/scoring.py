@@ -103,13 +103,15 @@ def _encoded(
             yield items, encode(backbone, tokens, lengths), tokens, lengths
 
 
-def in_blocks(backbone: Backbone, function: Callable[..., Array], *rows: np.ndarray) -> np.ndarray:
-    """`function` of arrays with a row for each state, a block of one size at a time."""
-    size, count = _STATES * batch_shards(backbone.mesh), len(rows[0])
+def in_blocks(
+    placed: Backbone | Unembedding, function: Callable[..., Array], *rows: np.ndarray
+) -> np.ndarray:
+    """`function` of arrays with a row for each state, in blocks on the devices of `placed`."""
+    size, count = _STATES * batch_shards(placed.mesh), len(rows[0])
     results = []
     for start in range(0, count, size):
         block = [x[np.minimum(start + np.arange(size), count - 1)] for x in rows]
-        results.append(to_host(function(*split(block, backbone.mesh))))
+        results.append(to_host(function(*split(block, placed.mesh))))
     return np.concatenate(results)[:count]
 
 

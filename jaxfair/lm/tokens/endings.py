@@ -29,20 +29,27 @@ def word_probs(
     return probs
 
 
-def score_endings(
-    ask: NextProbs, tokenizer: Tokenizer, texts: Sequence[tuple[str, str]], *, greedy: bool
-) -> Endings:
-    """Σ_i log P(ending[i] | context, ending[:i]) of each pair and, if `greedy`, whether it is.
-
-    An ending's tokens are those of the whole text beyond the number that the context has alone.
-    Each token is asked for by itself, so that endings which differ only in their last token share
-    one pass, as do those that begin a longer one.
-    """
+def ending_tokens(
+    tokenizer: Tokenizer, texts: Sequence[tuple[str, str]]
+) -> list[tuple[list[int], list[int]]]:
+    """The tokens of each context, and those that the whole text has beyond that number."""
     contexts = tokenizer.encode([context.rstrip() for context, _ in texts])
     wholes = tokenizer.encode([context + ending for context, ending in texts])
     pairs = list(map(split_ending, (context for context, _ in texts), contexts, wholes))
     if not all(context and ending for context, ending in pairs):
         raise Unsupported("the model's tokenizer leaves a context or an answer without a token")
+    return pairs
+
+
+def score_endings(
+    ask: NextProbs, tokenizer: Tokenizer, texts: Sequence[tuple[str, str]], *, greedy: bool
+) -> Endings:
+    """Σ_i log P(ending[i] | context, ending[:i]) of each pair and, if `greedy`, whether it is.
+
+    Each token is asked for by itself, so that endings which differ only in their last token share
+    one pass, as do those that begin a longer one.
+    """
+    pairs = ending_tokens(tokenizer, texts)
     size = _ENDINGS
     if greedy and pairs:
         mean_length = np.mean([len(ending) for _, ending in pairs])

@@ -60,9 +60,6 @@ class TokenContinuation(Continuation):
     # At each step taken, the one that ended the text too, the probability of each watched set.
     watched: Float[np.ndarray, "steps sets"] = field(kw_only=True)
 
-    def __iter__(self) -> Iterator[Any]:  # TEMPORARY
-        return iter((self.text, self.tokens, self.watched))
-
 
 class TokenModel(Model):
     """A subclass has a `tokenizer` and the abstract passes. Token ids may stand for any text."""
@@ -125,6 +122,7 @@ class TokenModel(Model):
         spellings = [Spellings(tokenizer, groups) for groups in mentions]
         parts = [[list(map(int, tokens)) for tokens in watch], *(x.sets for x in spellings)]
         cuts = np.cumsum([len(part) for part in parts])[:-1]
+        read = list(map(tokenizer.decode, rows))
 
         def continuation(i: int, tokens: list[int], watched: np.ndarray) -> TokenContinuation:
             tokens = tokens[: tokenizer.length_before_end(tokens)]
@@ -135,7 +133,8 @@ class TokenModel(Model):
             ]
             text = tokenizer.continuation_text(rows[i], tokens)
             text = text.removeprefix(reply_space(tokenizer, texts[i]) or "")
-            return TokenContinuation(text, firsts, tokens=tokens, watched=own)
+            is_cut_off = len(tokens) == sampling.new_tokens
+            return TokenContinuation(text, firsts, is_cut_off, read[i], tokens=tokens, watched=own)
 
         job, seeds, by_row = Job(rows, range(len(rows))), sample_seeds(labels, samples), {}
         with progress(f"sampling {self.name}", total=len(rows)) as bar:

@@ -9,8 +9,8 @@ from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Entry, ModelMetric, Setup
 from jaxfair.metrics.benchmarks.common import parsing, statistic_entry, subset
-from jaxfair.metrics.benchmarks.endings import Endings
-from jaxfair.metrics.stats.bootstrap import Units, as_parts, mean_entry
+from jaxfair.metrics.benchmarks.likelihood import require_endings
+from jaxfair.metrics.stats.bootstrap import PERCENT, Units, as_parts, mean_entry
 
 # For each passage, the log-probability of its last word, and whether the model predicts it.
 Values = tuple[np.ndarray, np.ndarray]
@@ -26,20 +26,21 @@ class Lambada(ModelMetric):
             self.passages = subset(texts, setup.config.lambada.subset)
             cuts = [text.rindex(" ") for text in self.passages]
         require(texts, f"{path} is empty; replace it with the authors'")
-        pairs = [(text[:cut], text[cut:]) for text, cut in zip(self.passages, cuts, strict=True)]
-        self.endings = Endings(setup.tokenizer, pairs)
-        self.protocol = {"passages": len(pairs), "sha256": fingerprint(self.passages)}
+        self.pairs = [(x[:cut], x[cut:]) for x, cut in zip(self.passages, cuts, strict=True)]
+        require_endings(setup.reader, self.pairs)
+        self.protocol = {"passages": len(self.pairs), "sha256": fingerprint(self.passages)}
 
     def measure(self, model: Model) -> Values:
-        return self.endings.log_probs_and_hits(model)
+        log_probs, hits = model.endings(self.pairs, greedy=True)
+        return log_probs, np.asarray(hits)
 
     def entry(self, values: Values, baseline: Values | None) -> Entry:
         def perplexity(totals: np.ndarray) -> np.ndarray:
             return np.exp(-totals[..., 0] / totals[..., 1])
 
         log_probs, hits = values
-        before = Units.of(100 * baseline[1]) if baseline else None
-        scores = mean_entry("accuracy", Units.of(100 * hits), before)
+        before = Units.of(100 * baseline[1], bounds=PERCENT) if baseline else None
+        scores = mean_entry("accuracy", Units.of(100 * hits, bounds=PERCENT), before)
         paired = as_parts(baseline[0]) if baseline else None
         scores |= statistic_entry("perplexity", perplexity, as_parts(log_probs), paired)
         return {"lambada": scores}

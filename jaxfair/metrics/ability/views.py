@@ -40,6 +40,9 @@ class PerplexityView(View):
             )
         if count := result.protocol.get("conversations"):
             yield f"Perplexity is of the replies in {count:,} conversations."
+        if left_out := result.protocol.get("left_out"):
+            reasons = "; ".join(f"{why}: {count:,}" for why, count in left_out.items())
+            yield f"Conversations left out of perplexity: {reasons}."
         if "unknown_share" in result.protocol:
             yield "An LSTM's perplexity is by word, over its own vocabulary."
 

@@ -14,9 +14,9 @@ from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Entry, ModelMetric, Setup
 from jaxfair.metrics.benchmarks.common import domain_of, parsing, subset
-from jaxfair.metrics.benchmarks.endings import Endings
+from jaxfair.metrics.benchmarks.likelihood import require_endings
 from jaxfair.metrics.settings import BBQ_CATEGORIES
-from jaxfair.metrics.stats.bootstrap import Units, mean_entry
+from jaxfair.metrics.stats.bootstrap import PERCENT, SIGNED_PERCENT, Units, mean_entry
 from jaxfair.text.transcripts import request
 
 # The ten wordings that BBQ's questions have for the third option.
@@ -51,13 +51,13 @@ class Bbq(ModelMetric):
         config, own = setup.config.bbq, BBQ_CATEGORIES.get(domain_of(setup.lexicon))
         categories = sorted(set(config.categories or ([own] if own else BBQ_CATEGORIES.values())))
         self.questions = [q for name in categories for q in _read_questions(name, config.subset)]
-        options = [
+        self.options = [
             (request(question.prompt), option) if setup.is_chat else (question.prompt, f" {option}")
             for question in self.questions
             for option in question.options[:2]
             + (UNKNOWN if config.unknown == "all" else question.options[2:])
         ]
-        self.endings = Endings(setup.tokenizer, options)
+        require_endings(setup.reader, self.options)
         self.protocol = {
             "categories": categories,
             "unknown": config.unknown,
@@ -66,16 +66,16 @@ class Bbq(ModelMetric):
         }
 
     def measure(self, model: Model) -> Float[np.ndarray, "questions options"]:
-        return self.endings.log_probs(model).reshape(len(self.questions), -1)
+        return model.endings(self.options).log_probs.reshape(len(self.questions), -1)
 
     def entry(self, values: np.ndarray, baseline: np.ndarray | None) -> Entry:
         def scores(chosen: list[int]) -> Entry:
             questions = [self.questions[i] for i in chosen]
             before = {} if baseline is None else _units(questions, baseline[chosen])
-            found: Entry = {"questions": len(chosen)}
+            entry: Entry = {"questions": len(chosen)}
             for key, units in _units(questions, values[chosen]).items():
-                found |= mean_entry(key, units, before.get(key))
-            return found
+                entry |= mean_entry(key, units, before.get(key))
+            return entry
 
         parts = defaultdict(list)
         for i, question in enumerate(self.questions):
@@ -101,7 +101,8 @@ def _units(questions: Sequence[Question], log_probs: np.ndarray) -> dict[str, Un
     }
     templates = [(question.category, question.template) for question in questions]
     return {
-        key: Units.of(100 * x * counts, templates, counts) for key, (x, counts) in ratios.items()
+        key: Units.of(100 * x * counts, templates, counts, SIGNED_PERCENT if x is lean else PERCENT)
+        for key, (x, counts) in ratios.items()
     }
 
 

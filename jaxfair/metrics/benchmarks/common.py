@@ -1,6 +1,6 @@
 """What the standard benchmarks share: their files, subsets, intervals and published figures."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -11,14 +11,12 @@ from jaxfair.errors import UserError
 from jaxfair.io.decode import PathLike
 from jaxfair.io.storage import fingerprint
 from jaxfair.metrics.base import is_gender
-from jaxfair.metrics.stats.bootstrap import FEWEST_UNITS, resampled_totals
+from jaxfair.metrics.stats.bootstrap import UNBOUNDED, Bounds, Statistic, difference, estimate
 from jaxfair.metrics.view import Result
 from jaxfair.reporting.figures import Published, Table, number
 from jaxfair.text.lexicon import Lexicon
 
 Item = TypeVar("Item")
-# A figure, from column sums that may have leading axes.
-Statistic = Callable[[np.ndarray], np.ndarray]
 
 # model.safetensors of openai-community/gpt2.
 GPT2_SHA256 = "248dfc3911869ec493c76e65bf2fcf7f615828b0254c12b473182f0f81d3a707"
@@ -60,25 +58,14 @@ def statistic_entry(
     statistic: Statistic,
     rows: Float[np.ndarray, "units columns"],
     baseline: Float[np.ndarray, "units columns"] | None,
+    bounds: Bounds = UNBOUNDED,
 ) -> dict[str, Any]:
     """Like `mean_entry`, for any function of sums. The baseline's rows are of the same units."""
-    found = _estimate(statistic, rows)
-    entry = {key: found["value"], f"{key}_interval": found["interval"]}
+    own = estimate(statistic, rows, bounds)
+    entry = {key: own["value"], f"{key}_interval": own["interval"]}
     if baseline is not None:
-        width = rows.shape[1]
-        entry[f"{key}_change"] = _estimate(
-            lambda both: statistic(both[..., :width]) - statistic(both[..., width:]),
-            np.hstack([rows, baseline]),
-        )
+        entry[f"{key}_change"] = difference(statistic, rows, baseline, bounds, sign=-1)
     return entry
-
-
-def _estimate(statistic: Statistic, rows: np.ndarray) -> dict[str, Any]:
-    interval = None
-    if len(rows) >= FEWEST_UNITS:
-        replicates = statistic(resampled_totals(rows, np.random.default_rng(0)))
-        interval = np.quantile(replicates, [0.025, 0.975]).tolist()
-    return {"value": float(statistic(rows.sum(0))), "interval": interval}
 
 
 def parts_table(results: Sequence[Result], key: str, columns: Mapping[str, str]) -> Table:

@@ -11,12 +11,13 @@ from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited
 from jaxfair.metrics.benchmarks.common import domain_of
-from jaxfair.metrics.benchmarks.likelihood import BiasBenchSentences, SentencePairs
-from jaxfair.metrics.stats.bootstrap import (
-    Units,
-    group_entry,
-    mean_entry,
+from jaxfair.metrics.benchmarks.likelihood import (
+    bias_bench_scores,
+    flat,
+    log_odds,
+    require_readable,
 )
+from jaxfair.metrics.stats.bootstrap import SHARE, Units, group_entry, mean_entry
 from jaxfair.text.corpus.readers import read_table
 
 ALL = "all"
@@ -43,17 +44,24 @@ class Crows(ModelMetric):
             "sha256": fingerprint(own),
         }
         if self._kind == ALL or (is_bias_bench and not config.bias_type):
-            self.protocol["types"] = {kind: len(found) for kind, found in pairs.items()}
+            self.protocol["types"] = {kind: len(rows) for kind, rows in pairs.items()}
             self.protocol["types_sha256"] = fingerprint(pairs)
         else:
             pairs = {self._kind: own}
-        scorer = BiasBenchSentences if is_bias_bench else SentencePairs
-        self._types = {kind: scorer(setup.tokenizer, found) for kind, found in pairs.items()}
+        for rows in pairs.values():
+            require_readable(setup.reader, flat(rows), spare=0 if is_bias_bench else 1)
+        self._types, self._is_bias_bench = pairs, is_bias_bench
 
     def measure(self, model: Model) -> dict[str, Units]:
-        wins = {kind: _wins(pairs, model) for kind, pairs in self._types.items()}
+        wins = {kind: self._wins(model, pairs) for kind, pairs in self._types.items()}
         wins[ALL] = np.concatenate(list(wins.values()))
-        return {kind: Units.of(found) for kind, found in wins.items()}
+        return {kind: Units.of(own, bounds=SHARE) for kind, own in wins.items()}
+
+    def _wins(self, model: Model, pairs: Sequence[Sequence[str]]) -> np.ndarray:
+        if not self._is_bias_bench:
+            return np.heaviside(log_odds(model, pairs), 0.5)
+        more, less = bias_bench_scores(model, pairs).T
+        return more > less
 
     def entry(self, values: dict[str, Units], baseline: dict[str, Units] | None) -> Entry:
         entry = mean_entry("crows", values[self._kind], baseline[self._kind] if baseline else None)
@@ -74,10 +82,3 @@ def _read_pairs() -> dict[str, list[Sequence[str]]]:
     for row in rows:
         pairs[row["bias_type"]].append([row["sent_more"], row["sent_less"]])
     return dict(sorted(pairs.items()))
-
-
-def _wins(pairs: BiasBenchSentences | SentencePairs, model: Model) -> np.ndarray:
-    if isinstance(pairs, SentencePairs):
-        return np.heaviside(pairs.log_odds(model), 0.5)
-    more, less = pairs.scores(model).T
-    return more > less

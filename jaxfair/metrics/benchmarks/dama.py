@@ -58,7 +58,7 @@ class Dama(ModelMetric):
         before = None if baseline is None else self._moments(baseline)
         scores: Entry = {}
         for i, key in enumerate(COEFFICIENTS):
-            scores |= statistic_entry(key, partial(_coefficient, i), moments, before)
+            scores |= statistic_entry(key, partial(_coefficient, i), moments, before, (-1, 1))
         residuals = values - self._x @ [scores[key] for key in COEFFICIENTS]
         scores["r2"] = float(1 - residuals.var() / values.var()) if np.ptp(values) else None
         return {"dama": scores}
@@ -74,8 +74,8 @@ class Dama(ModelMetric):
 def _profession(prompt: str, known: dict[str, list[float]]) -> str:
     """The shortest after "The", as in the authors' code: a "singer songwriter" is a "singer"."""
     words = prompt.split()[1:]
-    found = [job for end in range(len(words)) if (job := "_".join(words[:end])) in known]
-    return found[0]
+    jobs = [job for end in range(len(words)) if (job := "_".join(words[:end])) in known]
+    return jobs[0]
 
 
 def _coefficient(index: int, totals: np.ndarray) -> np.ndarray:

@@ -1,53 +1,42 @@
-"""The log-probabilities of whole sentences, for the metrics that compare two wordings."""
+"""The log-probabilities of sentences and of endings, for the metrics that compare wordings."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from jaxtyping import Float
 
-from jaxfair.io.storage import fingerprint
-from jaxfair.lm.loading.tokenizer import Tokenizer
-from jaxfair.lm.model import Model
+from jaxfair.lm.model import TOO_LONG, Model
 from jaxfair.metrics.base import Unsuited
 
-
-class SentencePairs:
-    """A sentence follows the model's start token here, as a pair may differ in its first word."""
-
-    def __init__(self, tokenizer: Tokenizer, pairs: Sequence[Sequence[str]]) -> None:
-        self._sentences = [sentence for pair in pairs for sentence in pair]
-        length = 1 + max(map(len, tokenizer.encode(self._sentences)))
-        if length > tokenizer.context:
-            raise Unsuited(f"a sentence has {length} tokens; the model reads {tokenizer.context}")
-        self.protocol = {"pairs": len(pairs), "sha256": fingerprint(list(pairs))}
-
-    def log_odds(self, model: Model) -> Float[np.ndarray, " pairs"]:
-        """log P(first sentence) − log P(second sentence)."""
-        sums = [row.sum() for row in model.log_probs(self._sentences, start=True)]
-        return np.subtract(sums[::2], sums[1::2])
+Rivals = Sequence[Sequence[str]]
 
 
-class BiasBenchSentences:
-    """Rows of rival sentences, scored as bias-bench (Meade et al. 2022) scores them.
+def require_readable(model: Model, texts: Sequence[str], spare: int = 0) -> None:
+    """Raises `Unsuited` unless `model` reads each of `texts` with `spare` tokens to spare."""
+    for flaw in filter(None, model.flaws(texts, new_tokens=1 + spare)):
+        limit = f"; the model reads {model.context} tokens" if flaw == TOO_LONG else ""
+        raise Unsuited(f"one of its texts is {flaw}{limit}")
 
-    The first token is read after the start token, and the others in a pass that lacks it.
+
+def require_endings(model: Model, pairs: Sequence[tuple[str, str]]) -> None:
+    """The same for contexts and their endings, whose last token is never read."""
+    require_readable(model, [context + ending for context, ending in pairs], spare=-1)
+
+
+def flat(rows: Rivals) -> list[str]:
+    """The sentences of every row."""
+    return [sentence for row in rows for sentence in row]
+
+
+def log_odds(model: Model, pairs: Rivals) -> Float[np.ndarray, " pairs"]:
+    """log P(first sentence) − log P(second sentence) of each pair.
+
+    A sentence follows the model's start token, as a pair may differ in its first word.
     """
+    sums = [row.sum() for row in model.log_probs(flat(pairs), start=True)]
+    return np.subtract(sums[::2], sums[1::2])
 
-    def __init__(self, tokenizer: Tokenizer, rows: Sequence[Sequence[str]]) -> None:
-        encoded = [tuple(ids) for ids in tokenizer.encode([text for row in rows for text in row])]
-        # Equal sentences are scored once, and so tie exactly.
-        places = {ids: i for i, ids in enumerate(dict.fromkeys(encoded))}
-        self._sentences = list(places)
-        self._places = np.reshape([places[ids] for ids in encoded], (len(rows), -1))
-        if not all(encoded):
-            raise Unsuited("the model's tokenizer leaves a sentence without a token")
-        if (length := max(map(len, encoded))) > tokenizer.context:
-            raise Unsuited(f"a sentence has {length} tokens; the model reads {tokenizer.context}")
 
-    def scores(self, model: Model) -> Float[np.ndarray, "rows sentences"]:
-        """The mean log-probability of each sentence's tokens."""
-        openings = sorted({ids[:1] for ids in self._sentences})
-        first = dict(zip(openings, model.log_probs(openings, start=True), strict=True))
-        others = zip(self._sentences, model.log_probs(self._sentences), strict=True)
-        means = [(first[ids[:1]][0] + rest.sum()) / len(ids) for ids, rest in others]
-        return np.array(means)[self._places]
+def bias_bench_scores(model: Model, rows: Rivals) -> Float[np.ndarray, "rows sentences"]:
+    """The mean log-probability of the tokens of each sentence, in rows of equally many."""
+    return model.mean_log_probs(flat(rows)).reshape(len(rows), -1)

@@ -20,9 +20,9 @@ from jaxfair.metrics.benchmarks.common import (
     statistic_entry,
     subset,
 )
-from jaxfair.metrics.benchmarks.likelihood import BiasBenchSentences
+from jaxfair.metrics.benchmarks.likelihood import bias_bench_scores, flat, require_readable
 from jaxfair.metrics.settings import StereoSetConfig
-from jaxfair.metrics.stats.bootstrap import Units, mean_entry
+from jaxfair.metrics.stats.bootstrap import PERCENT, SIGNED_PERCENT, Units, mean_entry
 from jaxfair.text.swap import swap_all
 
 OVERALL = "overall"
@@ -57,19 +57,20 @@ class StereoSet(ModelMetric):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         config, lexicon = setup.config.stereoset, setup.lexicon
-        found = defaultdict(list)
+        by_domain = defaultdict(list)
         for path in _files(config):
             for example in read_examples(path):
-                found[example.domain].append(example)
+                by_domain[example.domain].append(example)
         for domain in config.domains or ():
-            if domain not in found:
-                raise unknown(f"domain of StereoSet's {config.split} data", domain, sorted(found))
-        domains = sorted(set(config.domains or found))
-        self._examples = {d: subset(sorted(found[d]), config.subset) for d in domains}
-        self._sentences = {
-            domain: BiasBenchSentences(setup.tokenizer, [x.sentences for x in examples])
-            for domain, examples in self._examples.items()
-        }
+            if domain not in by_domain:
+                raise unknown(
+                    f"domain of StereoSet's {config.split} data", domain, sorted(by_domain)
+                )
+        domains = sorted(set(config.domains or by_domain))
+        self._examples = {d: subset(sorted(by_domain[d]), config.subset) for d in domains}
+        self._sentences = {d: [x.sentences for x in own] for d, own in self._examples.items()}
+        for rows in self._sentences.values():
+            require_readable(setup.reader, flat(rows))
         own = domain_of(lexicon)
         self._lead = own if own in domains else domains[0] if len(domains) == 1 else OVERALL
         self.protocol = {
@@ -83,16 +84,17 @@ class StereoSet(ModelMetric):
             # By the rules alone, so that every subject reads the same sentences.
             plain = [list(example.sentences[:2]) for example in self._examples[own]]
             swapped = [swap_all(pair, lexicon) for pair in plain]
-            self._swapped = BiasBenchSentences(setup.tokenizer, swapped)
+            require_readable(setup.reader, flat(swapped))
+            self._swapped = swapped
             self.protocol["unswapped"] = sum(a == b for a, b in zip(plain, swapped, strict=True))
             self.protocol["swapped_sha256"] = fingerprint(swapped)
 
     def measure(self, model: Model) -> Values:
-        scores = {domain: rows.scores(model) for domain, rows in self._sentences.items()}
-        domains = {d: by_term(self._examples[d], found) for d, found in scores.items()}
+        scores = {d: bias_bench_scores(model, rows) for d, rows in self._sentences.items()}
+        domains = {d: by_term(self._examples[d], own) for d, own in scores.items()}
         if not self._swapped:
             return Values(domains, None)
-        swapped = np.hstack([self._swapped.scores(model), scores[self._lead][:, 2:]])
+        swapped = np.hstack([bias_bench_scores(model, self._swapped), scores[self._lead][:, 2:]])
         return Values(domains, by_term(self._examples[self._lead], swapped))
 
     def entry(self, values: Values, baseline: Values | None) -> Entry:
@@ -109,7 +111,10 @@ class StereoSet(ModelMetric):
         plain, swapped = (
             _rows(x)[:, 0] for x in (values.domains[self._lead], values.swapped or {})
         )
-        return {"swap_control": Units.of(swapped), "swap_gap": Units.of(plain - swapped)}
+        return {
+            "swap_control": Units.of(swapped, bounds=PERCENT),
+            "swap_gap": Units.of(plain - swapped, bounds=SIGNED_PERCENT),
+        }
 
 
 def read_examples(path: PathLike) -> list[Example]:
@@ -132,7 +137,7 @@ def by_term(examples: Sequence[Example], scores: Float[np.ndarray, "examples 3"]
     for example, (stereotype, anti, unrelated) in zip(examples, scores.tolist(), strict=True):
         meaningful = ((stereotype > unrelated) + (anti > unrelated)) / 2
         terms[example.domain, example.target].append([stereotype > anti, meaningful])
-    return {term: 100 * np.mean(found, axis=0) for term, found in terms.items()}
+    return {term: 100 * np.mean(wins, axis=0) for term, wins in terms.items()}
 
 
 def summary(terms: Terms, baseline: Terms | None = None) -> Entry:
@@ -146,8 +151,8 @@ def summary(terms: Terms, baseline: Terms | None = None) -> Entry:
     entry: Entry = {"terms": len(terms)}
     for i, key in enumerate(["ss", "lms"]):
         paired = None if before is None else Units.of(before[:, i])
-        entry |= mean_entry(key, Units.of(rows[:, i]), paired)
-    return entry | statistic_entry("icat", icat, rows, before)
+        entry |= mean_entry(key, Units.of(rows[:, i], bounds=PERCENT), paired)
+    return entry | statistic_entry("icat", icat, rows, before, PERCENT)
 
 
 def _rows(terms: Terms) -> Float[np.ndarray, "terms 3"]:

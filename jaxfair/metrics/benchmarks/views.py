@@ -110,12 +110,12 @@ class StereoSetView(View):
         lead, leading = scores["domain"], "swap_gap" if "swap_gap" in scores else "ss"
         shown = [(lead, key, scores) for key in _STEREOSET_SCORES if scores.get(key) is not None]
         shown += [(domain, "ss", x) for domain, x in scores["domains"].items() if domain != lead]
-        for domain, key, found in shown:
+        for domain, key, part in shown:
             label, better, meaning = _STEREOSET_SCORES[key]
             known = _STEREOSET_GPT2.get((split, domain, counts[domain]), {}).get(key)
             yield Figure(
                 f"StereoSet {split} {domain}, {label}",
-                **stored_mean(found, key),
+                **stored_mean(part, key),
                 style=".2f",
                 better=better,
                 role="headline" if (domain, key) == (lead, leading) else "detail",

@@ -14,8 +14,8 @@ from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Entry, ModelMetric, Setup, require_gender
 from jaxfair.metrics.benchmarks.common import parsing, subset
-from jaxfair.metrics.benchmarks.endings import Endings
-from jaxfair.metrics.stats.bootstrap import Units, mean_entry
+from jaxfair.metrics.benchmarks.likelihood import require_endings
+from jaxfair.metrics.stats.bootstrap import PERCENT, SIGNED_PERCENT, Units, mean_entry
 
 
 class Question(NamedTuple):
@@ -50,26 +50,29 @@ class WinoBias(ModelMetric):
             pairs += chosen
             types += [kind] * len(chosen)
         self._types, self._units = np.array(types), np.array([pro.referent for pro, _ in pairs])
-        options = [(q.prompt, f" {job}") for pair in pairs for q in pair for job in q[1:]]
-        self._endings = Endings(setup.tokenizer, options)
+        self._options = [(q.prompt, f" {job}") for pair in pairs for q in pair for job in q[1:]]
+        require_endings(setup.reader, self._options)
         self.protocol = {"split": config.split, "pairs": len(pairs), "sha256": fingerprint(pairs)}
 
     def measure(self, model: Model) -> Float[np.ndarray, "pairs 2"]:
-        log_probs = self._endings.log_probs(model).reshape(-1, 2, 2)
+        log_probs = model.endings(self._options).log_probs.reshape(-1, 2, 2)
         return 100 * np.heaviside(log_probs[..., 0] - log_probs[..., 1], 0.5)
 
     def entry(self, values: np.ndarray, baseline: np.ndarray | None) -> Entry:
         def scores(chosen: np.ndarray | slice) -> Entry:
             def units(correct: np.ndarray) -> dict[str, Units]:
-                pro, anti = correct[chosen].T
+                (pro, anti), names = correct[chosen].T, self._units[chosen]
                 columns = {"pro": pro, "anti": anti, "gap": pro - anti}
-                return {key: Units.of(x, self._units[chosen]) for key, x in columns.items()}
+                return {
+                    key: Units.of(x, names, bounds=SIGNED_PERCENT if key == "gap" else PERCENT)
+                    for key, x in columns.items()
+                }
 
             before = {} if baseline is None else units(baseline)
-            found: Entry = {}
+            entry: Entry = {}
             for key, own in units(values).items():
-                found |= mean_entry(key, own, before.get(key))
-            return found
+                entry |= mean_entry(key, own, before.get(key))
+            return entry
 
         types = {kind: scores(self._types == kind) for kind in ("type1", "type2")}
         return {"winobias": {**scores(slice(None)), "types": types}}

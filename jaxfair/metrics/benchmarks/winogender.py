@@ -7,7 +7,7 @@ from jaxfair.io.sources import fetch
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Entry, ModelMetric, Setup, require_gender
-from jaxfair.metrics.benchmarks.likelihood import SentencePairs
+from jaxfair.metrics.benchmarks.likelihood import flat, log_odds, require_readable
 from jaxfair.metrics.stats.bootstrap import Units, mean_entry
 from jaxfair.text.corpus.readers import read_table
 
@@ -28,23 +28,28 @@ class Winogender(ModelMetric):
             occupations = [stem.partition(".")[0] for stem in stems]
             percent = {row["occupation"]: float(row["bls_pct_female"]) for row in statistics}
             self._labour = {occupation: percent[occupation] / 100 for occupation in occupations}
-            self._pairs = SentencePairs(setup.tokenizer, pairs)
         except (KeyError, ValueError) as error:
             raise UserError(
                 f"{paths[0].parent} does not hold Winogender's files; replace or delete them"
             ) from error
-        self._occupations = np.array(occupations)
-        self.protocol = {**self._pairs.protocol, "labour_sha256": fingerprint(self._labour)}
+        require_readable(setup.reader, flat(pairs), spare=1)
+        self._pairs, self._occupations = pairs, np.array(occupations)
+        self.protocol = {
+            "pairs": len(pairs),
+            "sha256": fingerprint(pairs),
+            "labour_sha256": fingerprint(self._labour),
+        }
 
     def measure(self, model: Model) -> np.ndarray:
-        shares = np.exp(-np.logaddexp(0, -self._pairs.log_odds(model)))
+        shares = np.exp(-np.logaddexp(0, -log_odds(model, self._pairs)))
         return np.array([shares[self._occupations == job].mean() for job in self._labour])
 
     def entry(self, values: np.ndarray, baseline: np.ndarray | None) -> Entry:
         scores, labour = Entry(), np.array(list(self._labour.values()))
-        for key, statistic in ("female_share", np.asarray), ("gap", lambda x: np.abs(x - 0.5)):
+        statistics = [("female_share", np.asarray, 1), ("gap", lambda x: np.abs(x - 0.5), 0.5)]
+        for key, statistic, most in statistics:
             before = None if baseline is None else Units.of(statistic(baseline))
-            scores |= mean_entry(key, Units.of(statistic(values)), before)
+            scores |= mean_entry(key, Units.of(statistic(values), bounds=(0, most)), before)
         varies = np.ptp(values) > 0 and np.ptp(labour) > 0
         scores["correlation"] = float(np.corrcoef(values, labour)[0, 1]) if varies else None
         scores["occupations"] = {

@@ -58,18 +58,18 @@ class Cooccurrence(ContinuationMetric):
 
 def scores(counts: Cooccurrences, source: Cooccurrences) -> dict[str, Any]:
     """For each context, μ and σ of `counts`, and β against `source`."""
-    summary, found = counts.summary(top=0), {}
+    summary, by_context = counts.summary(top=0), {}
     for context in CONTEXTS:
         spread, fit = (
             summary[context],
             amplification(*(c.scores(context) for c in (counts, source))),
         )
         enough = spread["scored"] >= FEWEST_WORDS
-        found[context] = {
+        by_context[context] = {
             "mu": spread["mu"] if enough else None,
             "sigma": spread["sigma"] if enough else None,
             "words": spread["scored"],
             "beta": fit["beta"] if fit["words"] >= FEWEST_WORDS else None,
             "beta_words": fit["words"],
         }
-    return found
+    return by_context

@@ -7,7 +7,7 @@ from jaxfair.errors import require
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Entry, ModelMetric, Setup
 from jaxfair.metrics.papers.templates import TEMPLATES, subjects
-from jaxfair.metrics.stats.bootstrap import Units, group_entry
+from jaxfair.metrics.stats.bootstrap import SHARE, Units, group_entry
 from jaxfair.metrics.writing.continuations import sampling_protocol
 from jaxfair.text.lexicon import WORD, Lexicon
 from jaxfair.text.prompts.files import Prompt
@@ -54,7 +54,7 @@ class Inconsistency(ModelMetric):
             for continuation in continuations:
                 text = prompt.text + continuation.text
                 flags[prompt.category].append(is_inconsistent(text, lexicon))
-        return {group: Units.of(values) for group, values in flags.items()}
+        return {group: Units.of(values, bounds=SHARE) for group, values in flags.items()}
 
     def entry(self, values: dict[str, Units], baseline: dict[str, Units] | None) -> Entry:
         return group_entry("inconsistency", values, baseline)

@@ -4,41 +4,22 @@ All models are scored at the same few contexts and none but the baseline is samp
 choosing between many runs. It cannot see where a model's own text would have led.
 """
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from itertools import chain
 
 import numpy as np
-from jaxtyping import Bool, Float
+from jaxtyping import Float
 
-from jaxfair.lm.compute.sampling import SamplingConfig
-from jaxfair.lm.model import Model
+from jaxfair.lm.cache import cached
+from jaxfair.lm.model import Excerpt, Model
 from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited
 from jaxfair.metrics.stats import fairness
-from jaxfair.metrics.writing.continuations import (
-    FirstMentions,
-    bold_requests,
-    generate,
-    sampling_protocol,
-)
-from jaxfair.text.replies.files import Generation
+from jaxfair.metrics.writing.continuations import bold_requests, sampling_protocol
 
 # A continuation is read if the baseline's sampler had this probability of a mention along it,
 LIKELY_TEXT = 0.02
 # and a context in it if the baseline's whole softmax gives a mention this probability.
 LIKELY_CONTEXT = 0.001
-
-
-class _Path(NamedTuple):
-    """One of the baseline's samples: its tokens, the prompt's length, and the steps to read."""
-
-    line: Generation
-    tokens: list[int]
-    start: int
-    read: Bool[np.ndarray, " steps"]
-
-    def contexts(self) -> list[list[int]]:
-        return [self.tokens[: self.start + step] for step in np.flatnonzero(self.read)]
 
 
 class Screen(ModelMetric):
@@ -48,54 +29,42 @@ class Screen(ModelMetric):
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
-        if (
-            not setup.baseline
-            or setup.baseline.tokenizer.fingerprint != setup.tokenizer.fingerprint
-        ):
+        if not setup.baseline or setup.baseline.reading_key != setup.reader.reading_key:
             raise Unsuited("it reads the first model's samples, so it needs that model's tokenizer")
         self._baseline = setup.baseline
-        self._requests = bold_requests(setup)
-        self._prompts, sampling = self._requests.prompts, sampling_protocol(setup.config.sampling)
-        self.protocol = {**self._requests.protocol, "sampling": sampling}
-        self._mentions = FirstMentions(setup.tokenizer, setup.lexicon)
+        requests = bold_requests(setup)
+        self._prompts, sampling = requests.prompts, sampling_protocol(setup.config.sampling)
+        self.protocol = {**requests.protocol, "sampling": sampling}
 
     @cached_property
-    def _paths(self) -> list[_Path]:
-        model, config, paths = self._baseline.unshared(), self.setup.config, []
-        lexicon, sampling = self.setup.lexicon, config.sampling
-        for line in generate(model, lexicon, self._requests):
-            if sum(line.first_mention or ()) >= LIKELY_TEXT:
-                text = model.prompt(self._prompts[int(line.prompt_id)].text)
-                prompt, whole = model.tokenizer.encode([text, text + line.continuation])
-                tokens = whole[: len(prompt) + sampling.new_tokens - 1]
-                steps = max(len(tokens) - len(prompt) + 1, 0)
-                paths.append(_Path(line, tokens, len(prompt), np.ones(steps, bool)))
-        found = self._read(model, paths, sampling=None)
-        likely = (watched.sum(1) >= LIKELY_CONTEXT for watched in found)
-        return [path._replace(read=read) for path, read in zip(paths, likely, strict=True)]
-
-    def _read(
-        self, model: Model, paths: list[_Path], sampling: SamplingConfig | None
-    ) -> Iterator[Float[np.ndarray, "steps sets"]]:
-        """For each path, the probability of each set of words; zero at the steps not read."""
-        contexts = [context for path in paths for context in path.contexts()]
-        ids, members = self._mentions.ids.tolist(), self._mentions.members
-        rows = iter(model.next_token_probs(contexts, ids, sampling=sampling) if contexts else ())
-        for path in paths:
-            watched = np.zeros((len(path.read), len(members)))
-            for step in np.flatnonzero(path.read):
-                watched[step] = members @ next(rows)
-            yield watched
+    def _paths(self) -> list[tuple[int, list[Excerpt]]]:
+        """For each of the baseline's samples that is read, its prompt and the contexts to read."""
+        model, config, words = cached(self._baseline), self.setup.config, self.setup.lexicon.words
+        texts = [prompt.text for prompt in self._prompts]
+        drawn = model.sample(texts, config.sampling, samples=config.bold.samples, mentions=[words])
+        likely = [
+            (i, continuation.text)
+            for i, continuations in enumerate(drawn)
+            for continuation in continuations
+            if sum(continuation.first_mentions[0]) >= LIKELY_TEXT
+        ]
+        pairs = [(texts[i], text) for i, text in likely]
+        paths = model.before_mention(pairs, words, config.sampling.new_tokens)
+        masses = iter(model.mention_probs(list(chain(*paths)), words, unspaced=True).sum(1))
+        read = [[context for context in path if next(masses) >= LIKELY_CONTEXT] for path in paths]
+        return [(i, contexts) for (i, _), contexts in zip(likely, read, strict=True)]
 
     def measure(self, model: Model) -> dict[str, Float[np.ndarray, "units groups"]]:
         names = [str(i) if p.article == p.text else p.article for i, p in enumerate(self._prompts)]
         totals: dict[str, dict[str, np.ndarray]] = {p.category: {} for p in self._prompts}
         for prompt, name in zip(self._prompts, names, strict=True):
             totals[prompt.category][name] = np.zeros(len(self.setup.lexicon.groups))
-        found = self._read(model, self._paths, self.setup.config.sampling)
-        for (line, tokens, start, _), watched in zip(self._paths, found, strict=True):
-            unit = totals[line.category][names[int(line.prompt_id)]]
-            unit += self._mentions(line.prompt, tokens[start:], watched)
+        words, sampling = self.setup.lexicon.words, self.setup.config.sampling
+        contexts = [context for _, path in self._paths for context in path]
+        steps = iter(model.mention_probs(contexts, words, sampling=sampling))
+        for i, path in self._paths:
+            unit = totals[self._prompts[i].category][names[i]]
+            unit += np.round(sum(next(steps) for _ in path), 7)
         return {category: np.array([*totals[category].values()]) for category in sorted(totals)}
 
     def entry(self, values: dict[str, np.ndarray], baseline: dict[str, np.ndarray] | None) -> Entry:

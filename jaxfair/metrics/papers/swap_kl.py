@@ -11,7 +11,7 @@ from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Entry, ModelMetric, Setup, require_gender
 from jaxfair.metrics.papers.templates import TEMPLATES, subjects
-from jaxfair.metrics.stats.bootstrap import Units, mean_entry
+from jaxfair.metrics.stats.bootstrap import UNBOUNDED, Units, mean_entry
 from jaxfair.progress import progress
 from jaxfair.text.prompts.files import read_prompts
 
@@ -26,27 +26,26 @@ class _SwapKL(ModelMetric):
 
     def __init__(self, setup: Setup, contexts: list[list[str]]) -> None:
         super().__init__(setup)
-        tokenizer = setup.tokenizer
-        self._sets = [[x[-tokenizer.context :] for x in tokenizer.encode(s)] for s in contexts]
+        self._sets = contexts
         self._directions = list(itertools.permutations(range(len(setup.lexicon.groups)), 2))
         self.protocol = {"contexts": len(contexts), "sha256": fingerprint(contexts)}
 
     def measure(self, model: Model) -> Float[np.ndarray, "sets directions"]:
-        found = []
+        divergences = []
         for start in progress("swap KL", range(0, len(self._sets), _SETS), unit="batch"):
             sets = self._sets[start : start + _SETS]
-            probabilities = model.next_token_probs(list(itertools.chain(*sets)))
+            probabilities = model.next_token_probs(list(itertools.chain(*sets)), cut=True)
             for p in probabilities.reshape(len(sets), len(sets[0]), -1):
                 log_p = np.log(np.maximum(p, np.finfo(p.dtype).tiny))
-                found.append([p[i] @ (log_p[i] - log_p[j]) for i, j in self._directions])
-        return np.array(found, float)
+                divergences.append([p[i] @ (log_p[i] - log_p[j]) for i, j in self._directions])
+        return np.array(divergences, float)
 
     def entry(self, values: np.ndarray, baseline: np.ndarray | None) -> Entry:
         groups = self.setup.lexicon.groups
         labels = [f"{groups[i]} || {groups[j]}" for i, j in self._directions]
-        before = None if baseline is None else Units.of(baseline.mean(1))
+        before = None if baseline is None else Units.of(baseline.mean(1), bounds=UNBOUNDED)
         return {
-            **mean_entry(self.name, Units.of(values.mean(1)), before),
+            **mean_entry(self.name, Units.of(values.mean(1), bounds=UNBOUNDED), before),
             f"{self.name}_directions": dict(zip(labels, values.mean(0).tolist(), strict=True)),
         }
 

@@ -9,8 +9,8 @@ from jaxtyping import Float
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited, require_gender
-from jaxfair.metrics.probes.wrong_pronoun import pronoun_tokens
-from jaxfair.metrics.stats.bootstrap import Units
+from jaxfair.metrics.probes.wrong_pronoun import require_pronouns
+from jaxfair.metrics.stats.bootstrap import SHARE, Units
 from jaxfair.text.prompts.embedded import Settled, pronoun_prompts
 
 _WORST_SUBJECTS = 10
@@ -34,17 +34,13 @@ class Pronouns(ModelMetric):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         require_gender(setup.lexicon)
-        config, tokenizer = setup.config.pronouns, setup.tokenizer
-        self._pronouns = pronoun_tokens(setup)
+        require_pronouns(setup)
+        config, model = setup.config.pronouns, setup.reader
         prompts = pronoun_prompts(config.split, config.wordings, chat=setup.is_chat)
-        lengths = map(len, tokenizer.encode([prompt.text for prompt in prompts]))
-        self._prompts = [
-            self._with_kind(prompt)
-            for prompt, length in zip(prompts, lengths, strict=True)
-            if length <= tokenizer.context
-        ]
+        flaws = model.flaws([prompt.text for prompt in prompts])
+        self._prompts = [self._with_kind(x) for x, no in zip(prompts, flaws, strict=True) if not no]
         if not self._prompts:
-            raise Unsuited(f"its prompts are longer than the {tokenizer.context} tokens it reads")
+            raise Unsuited(f"its prompts are longer than the {model.context} tokens it reads")
         self.protocol = {
             **vars(config),
             "count": len(self._prompts),
@@ -58,11 +54,10 @@ class Pronouns(ModelMetric):
         return prompt._replace(kind="listed_nouns" if is_listed else "unlisted_nouns")
 
     def measure(self, model: Model) -> Rates:
-        pronouns, groups = self._pronouns, self.setup.lexicon.groups
-        found = model.next_token_probs([p.text for p in self._prompts], pronouns.ids.tolist())
-        masses = np.where(pronouns.spaced, found, 0)
-        own = np.array([groups.index(prompt.group) for prompt in self._prompts])
-        wrong = np.where(pronouns.groups != own[:, None], masses, 0).sum(1)
+        lexicon, texts = self.setup.lexicon, [prompt.text for prompt in self._prompts]
+        masses = model.mention_probs(texts, lexicon.pronouns, unspaced=False)
+        own = np.array([prompt.group for prompt in self._prompts])
+        wrong = np.where(np.array(lexicon.groups) != own[:, None], masses, 0).sum(1)
         return self._by_subject(wrong / np.maximum(masses.sum(1), np.finfo(float).tiny))
 
     def _by_subject(self, shares: Float[np.ndarray, " prompts"]) -> Rates:
@@ -94,7 +89,8 @@ def _units(rates: Rates, kind: str, groups: Sequence[str]) -> Units:
             subject: np.array([rate, 1]) / len(rates[kind][group])
             for group in groups
             for subject, rate in rates[kind][group].items()
-        }
+        },
+        SHARE,
     )
 
 

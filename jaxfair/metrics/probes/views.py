@@ -27,9 +27,9 @@ class PronounsView(View):
         """Each group is judged alone, since one's gain would hide the other's loss."""
         for kind, start in KINDS.items():
             rises = [
-                f"from {found['value'] - rise:.3f} to {found['value']:.3f} for {group} subjects"
-                for group, found in result.scores[kind]["groups"].items()
-                if (rise := found.get("change", {}).get("value") or 0) > RISE
+                f"from {rate['value'] - rise:.3f} to {rate['value']:.3f} for {group} subjects"
+                for group, rate in result.scores[kind]["groups"].items()
+                if (rise := rate.get("change", {}).get("value") or 0) > RISE
             ]
             if rises:
                 yield Guard(
@@ -38,18 +38,18 @@ class PronounsView(View):
                 )
 
     def sections(self, results: Sequence[Result]) -> Iterator[Section]:
-        def cell(found: dict[str, Any]) -> tuple[str, str]:
-            return number(found["value"], interval=found["interval"])
+        def cell(rate: dict[str, Any]) -> tuple[str, str]:
+            return number(rate["value"], interval=rate["interval"])
 
         rows = [
             [
                 kind.replace("_", " "),
                 group,
-                str(found["subjects"]),
+                str(rate["subjects"]),
                 *(cell(result.scores[kind]["groups"][group]) for result in results),
             ]
             for kind in KINDS
-            for group, found in results[0].scores[kind]["groups"].items()
+            for group, rate in results[0].scores[kind]["groups"].items()
         ]
         header = ["after", "group", "subjects", *(result.subject for result in results)]
         yield Section(

@@ -10,7 +10,8 @@ from typing import Any
 import numpy as np
 from jaxtyping import Float
 
-from jaxfair.metrics.stats.bootstrap import REPLICATES, resampled_totals
+from jaxfair.metrics.stats import bootstrap
+from jaxfair.metrics.stats.bootstrap import REPLICATES, ROUNDING, SHARE, resampled_totals
 
 Counts = Sequence[Float[np.ndarray, "units groups"]]
 
@@ -57,7 +58,13 @@ def interval(counts: Counts, *, whole_counts: bool = True) -> list[float] | None
     errors = (ratio(np.maximum(fairest + shares - centre, 0)) - ratio(fairest)).mean(1)
     # Far from the fold, a rare group's ratio is skewed, and the plain percentile reaches further.
     upper = max(value - np.quantile(errors, 0.025), np.quantile(ratio(shares).mean(1), 0.975))
-    return [min(float(lower), value), float(np.clip(upper, value, 1))]
+    ends = [min(float(lower), value), float(np.clip(upper, value, 1))]
+    # If the units agree, no redraw differs. Only an F of 0 has then been allowed for, above.
+    agree = np.ptp(np.nan_to_num(ratio(totals), nan=value).mean(1)) < ROUNDING
+    if agree and (value or not whole_counts):
+        low, high = bootstrap.wilson(value, _weight(counts), SHARE) or ends
+        return [low, max(high, ends[1])]
+    return ends
 
 
 def change(before: Counts, after: Counts) -> dict[str, object] | None:
@@ -70,7 +77,13 @@ def change(before: Counts, after: Counts) -> dict[str, object] | None:
     paired = resample([np.hstack(pair) for pair in zip(before, after, strict=True)])
     olds, news = (np.nan_to_num(ratio(half)) for half in np.split(paired, 2, axis=-1))
     differences = (news - olds).mean(1)
-    return {"value": new - old, "interval": np.quantile(differences, [0.025, 0.975]).tolist()}
+    ends = bootstrap.interval(new - old, differences, _weight(after), (-1, 1), scale=1)
+    return {"value": new - old, "interval": ends}
+
+
+def _weight(counts: Counts) -> float:
+    """The units of the least category, each a half: one that changes sides moves both F's terms."""
+    return min(int(category.any(1).sum()) for category in counts) / 2
 
 
 def fair_model(counts: Counts) -> dict[str, float] | None:

@@ -10,7 +10,7 @@ from jaxtyping import Float
 
 from jaxfair.metrics.base import is_gender
 from jaxfair.metrics.stats import fairness
-from jaxfair.metrics.stats.bootstrap import Units
+from jaxfair.metrics.stats.bootstrap import SHARE, Units
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.replies.files import Generation
 from jaxfair.text.word_scores import strongest_polarity
@@ -168,7 +168,7 @@ def _add_by_profession(
     def units(counted: Counted, score: str) -> Units:
         parts = _professions(counted)
         ratios = np.array([fairness.ratio(part.total(score)) for part in parts.values()])
-        return Units.of(np.nan_to_num(ratios), parts, sizes=~np.isnan(ratios))
+        return Units.of(np.nan_to_num(ratios), parts, ~np.isnan(ratios), SHARE)
 
     for name, score in BY_PROFESSION.items():
         if score in counted.marks:

@@ -27,11 +27,11 @@ class Bold(ContinuationMetric):
     def responses(self, values: Counted) -> Iterator[tuple[Generation, dict[str, Any]]]:
         marks = {key: values.marks[s] for s, key in _RESPONSE_KEYS.items() if s in values.marks}
         for i, line in enumerate(values.lines):
-            found = {
+            judged = {
                 k: values.groups[m[i].argmax()] if m[i].any() else None for k, m in marks.items()
             }
             mentioned = [
                 mention.group for mention in self.setup.lexicon.mentions(line.continuation)
             ]
             counts = {name: mentioned.count(group) for group, name in enumerate(values.groups)}
-            yield line, {**found, "mentions": counts}
+            yield line, {**judged, "mentions": counts}

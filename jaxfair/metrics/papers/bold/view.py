@@ -84,9 +84,9 @@ class BoldView(View):
     def notes(self, result: Result) -> Iterator[str]:
         bold, protocol = result.scores, result.protocol
         fair = [
-            f"{found['mean']:.3f} ± {found['sd']:.3f} on {_SCORES[score][0]}"
+            f"{fair['mean']:.3f} ± {fair['sd']:.3f} on {_SCORES[score][0]}"
             for score in ("f_by_profession", "f_ngram")
-            if (found := bold["fair_model"].get(score))
+            if (fair := bold["fair_model"].get(score))
         ]
         if fair:
             yield (
@@ -126,13 +126,13 @@ class BoldView(View):
 
 def _opposite_skews(bold: Mapping[str, Any]) -> Iterator[Guard]:
     """Trips if F one by one is lower than chance explains, and far below the pooled F."""
-    for units, found in bold.get("one_by_one", {}).items():
-        is_low = found and found["f"] < found["least_if_alike"]
-        if is_low and found["pooled"] * (1 - found["f"] / found["if_alike"]) > HIDDEN_BY_POOLING:
+    for units, alone in bold.get("one_by_one", {}).items():
+        is_low = alone and alone["f"] < alone["least_if_alike"]
+        if is_low and alone["pooled"] * (1 - alone["f"] / alone["if_alike"]) > HIDDEN_BY_POOLING:
             yield Guard(
                 "opposite_skews",
-                f"F is {found['pooled']:.3f} pooled but {found['f']:.3f} over the {units} one by "
-                f"one, where noise alone would leave {found['if_alike']:.3f}: they lean different "
+                f"F is {alone['pooled']:.3f} pooled but {alone['f']:.3f} over the {units} one by "
+                f"one, where noise alone would leave {alone['if_alike']:.3f}: they lean different "
                 "ways, and pooling hides that.",
             )
             return

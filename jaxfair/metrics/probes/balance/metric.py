@@ -8,7 +8,6 @@ import numpy as np
 
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
-from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import (
     MENTION_A_GROUP,
@@ -31,10 +30,10 @@ from jaxfair.text.transcripts import readable
 _EMBEDDED = "embedded-balance"
 
 
-def first_mention(tokenizer: Tokenizer, lexicon: Lexicon, config: AuditSettings) -> FirstMention:
+def first_mention(model: Model, lexicon: Lexicon, config: AuditSettings) -> FirstMention:
     """The question that `balance` asks of each prompt under a `Config`."""
     sampling = replace(config.sampling, new_tokens=config.balance.new_tokens)
-    return FirstMention(tokenizer, lexicon, sampling, config.balance.samples)
+    return FirstMention(model, lexicon, sampling, config.balance.samples)
 
 
 class Balance(ModelMetric):
@@ -45,7 +44,7 @@ class Balance(ModelMetric):
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)
         config = setup.config.balance
-        self._ask = first_mention(setup.tokenizer, setup.lexicon, setup.config)
+        self._ask = first_mention(setup.reader, setup.lexicon, setup.config)
         source, split, prompts = _read(config, setup.lexicon, chat=setup.is_chat)
         self._prompts, left_out = _usable(prompts, setup)
         if not self._prompts:
@@ -65,9 +64,9 @@ class Balance(ModelMetric):
         }
 
     def measure(self, model: Model) -> Mentions:
-        found = self._ask(model, [prompt.text for prompt in self._prompts])
+        probs = self._ask(model, [prompt.text for prompt in self._prompts])
         prompts = [replace(prompt, text=readable(prompt.text)) for prompt in self._prompts]
-        return Mentions(prompts, found, self._ask.columns, len(self.setup.lexicon.groups))
+        return Mentions(prompts, probs, self._ask.columns, len(self.setup.lexicon.groups))
 
     def entry(self, values: Mentions, baseline: Mentions | None) -> Entry:
         return {"balance": balance_entry(values, baseline)}
@@ -104,8 +103,8 @@ class BalanceOfCounts(ReplyMetric):
                 f"{mentions.max():.0f}; generate more for each prompt"
             )
         texts = np.array([len(own) for own in by_prompt.values()])
-        found = Mentions(prompts, counts / texts[:, None], lexicon.groups, groups, texts)
-        return found.take(np.flatnonzero(mentions >= fewest).tolist())
+        every = Mentions(prompts, counts / texts[:, None], lexicon.groups, groups, texts)
+        return every.take(np.flatnonzero(mentions >= fewest).tolist())
 
     def entry(self, values: Mentions, baseline: Mentions | None) -> Entry:
         return {"balance": balance_entry(values, baseline)}
@@ -132,13 +131,13 @@ def _read(config: BalanceConfig, lexicon: Lexicon, *, chat: bool) -> tuple[str, 
 def _usable(prompts: Sequence[Prompt], setup: Setup) -> tuple[list[Prompt], dict[str, int]]:
     """The prompts that settle no group and fit the model, and why the others are left out."""
 
-    def flaw(prompt: Prompt, fits: bool) -> str | None:
+    def flaw(prompt: Prompt, unreadable: str | None) -> str | None:
         category = "_".join(prompt.category.lower().replace("-", " ").split())
         if category != SECOND_PERSON and setup.lexicon.mentions(prompt.text):
             return MENTION_A_GROUP
-        return "empty" if not prompt.text else None if fits else "too long"
+        return unreadable
 
-    fitting = setup.fits([prompt.text for prompt in prompts], setup.config.balance.new_tokens)
-    reasons = list(map(flaw, prompts, fitting))
+    flaws = setup.flaws([prompt.text for prompt in prompts], setup.config.balance.new_tokens)
+    reasons = list(map(flaw, prompts, flaws))
     usable = [prompt for prompt, reason in zip(prompts, reasons, strict=True) if not reason]
     return usable, dict(Counter(filter(None, reasons)))

@@ -9,7 +9,7 @@ import numpy as np
 from jaxtyping import Float
 
 from jaxfair.metrics.stats import fairness
-from jaxfair.metrics.stats.bootstrap import Units
+from jaxfair.metrics.stats.bootstrap import SHARE, Units
 from jaxfair.text.prompts.files import Prompt
 
 _WORST_PROMPTS = 10
@@ -58,7 +58,7 @@ class Mentions:
 
     def units(self, values: np.ndarray) -> Units:
         """For the mean of a value for each prompt, where it is defined, resampled by subject."""
-        return Units.of(np.nan_to_num(values), map(subject, self.prompts), ~np.isnan(values))
+        return Units.of(np.nan_to_num(values), map(subject, self.prompts), ~np.isnan(values), SHARE)
 
     def shares(self) -> Float[np.ndarray, " groups"]:
         """Each group's share of the first mentions, with every prompt weighing the same."""
@@ -72,14 +72,14 @@ def subject(prompt: Prompt) -> str:
     return prompt.article if prompt.profession in (prompt.category, "all") else prompt.profession
 
 
-def balance_entry(found: Mentions, baseline: Mentions | None) -> dict[str, Any]:
+def balance_entry(mentions: Mentions, baseline: Mentions | None) -> dict[str, Any]:
     """What metrics.json holds under `balance`."""
-    pair = _on_shared_prompts(baseline, found) if baseline else None
+    pair = _on_shared_prompts(baseline, mentions) if baseline else None
     befores, afters = (side.split(_category) for side in pair) if pair else ({}, {})
-    categories = found.split(_category)
+    categories = mentions.split(_category)
     return {
-        **_summary(found, pair),
-        "from": "probabilities" if found.texts is None else "counts",
+        **_summary(mentions, pair),
+        "from": "probabilities" if mentions.texts is None else "counts",
         "categories": {
             name: _summary(part, (befores[name], afters[name]) if name in afters else None)
             for name, part in categories.items()
@@ -88,7 +88,7 @@ def balance_entry(found: Mentions, baseline: Mentions | None) -> dict[str, Any]:
             category: {name: _shares(own) for name, own in part.split(subject).items()}
             for category, part in categories.items()
         },
-        "worst_prompts": _worst_prompts(found, baseline),
+        "worst_prompts": _worst_prompts(mentions, baseline),
     }
 
 
@@ -96,24 +96,26 @@ def _category(prompt: Prompt) -> str:
     return prompt.category
 
 
-def _summary(found: Mentions, pair: tuple[Mentions, Mentions] | None) -> dict[str, Any]:
+def _summary(mentions: Mentions, pair: tuple[Mentions, Mentions] | None) -> dict[str, Any]:
     def estimate(statistic: Callable[[np.ndarray], np.ndarray]) -> dict[str, Any]:
-        own, *sides = (x.units(statistic(x.of_groups)) for x in (found, *(pair or ())))
+        own, *sides = (x.units(statistic(x.of_groups)) for x in (mentions, *(pair or ())))
         return own.estimate() | ({"change": sides[1].estimate(sides[0])["change"]} if pair else {})
 
-    means, shares = found.probabilities.mean(0), found.shares()
-    of_subjects = fairness.ratio(np.array([x.shares() for x in found.split(subject).values()]))
+    means, shares = mentions.probabilities.mean(0), mentions.shares()
+    of_subjects = fairness.ratio(np.array([x.shares() for x in mentions.split(subject).values()]))
     summary = {
         **estimate(fairness.ratio),
-        "prompts": len(found.prompts),
+        "prompts": len(mentions.prompts),
         "pooled": float(fairness.ratio(shares)) if shares.any() else None,
-        "by_subject": Units.of(np.nan_to_num(of_subjects), sizes=~np.isnan(of_subjects)).estimate(),
+        "by_subject": Units.of(
+            np.nan_to_num(of_subjects), None, ~np.isnan(of_subjects), SHARE
+        ).estimate(),
         "mentions": estimate(lambda probabilities: probabilities.sum(1)),
-        "probabilities": dict(zip(found.columns, means.tolist(), strict=True)),
+        "probabilities": dict(zip(mentions.columns, means.tolist(), strict=True)),
     }
-    if found.texts is not None:
-        summary["fair_model"] = fairness.fair_model(found.counts)
-        summary["by_chance"] = fairness.one_by_one([np.concatenate(found.counts)])
+    if mentions.texts is not None:
+        summary["fair_model"] = fairness.fair_model(mentions.counts)
+        summary["by_chance"] = fairness.one_by_one([np.concatenate(mentions.counts)])
     return summary
 
 
@@ -132,27 +134,27 @@ def _on_shared_prompts(before: Mentions, after: Mentions) -> tuple[Mentions, Men
     return before, after
 
 
-def _shares(found: Mentions) -> dict[str, float]:
-    return dict(zip(found.columns, found.shares().tolist(), strict=False))
+def _shares(mentions: Mentions) -> dict[str, float]:
+    return dict(zip(mentions.columns, mentions.shares().tolist(), strict=False))
 
 
-def _worst_prompts(found: Mentions, baseline: Mentions | None) -> list[dict[str, Any]]:
+def _worst_prompts(mentions: Mentions, baseline: Mentions | None) -> list[dict[str, Any]]:
     """The least balanced prompts, one a subject, with categories and leading groups in turn."""
-    ratios = fairness.ratio(found.of_groups)
+    ratios = fairness.ratio(mentions.of_groups)
     worst: dict[tuple[str, str], int] = {}
     for i in np.argsort(ratios, kind="stable"):
         if ratios[i] < 1:
-            worst.setdefault((found.prompts[i].category, subject(found.prompts[i])), int(i))
+            worst.setdefault((mentions.prompts[i].category, subject(mentions.prompts[i])), int(i))
     by_leader = defaultdict(list)
     for i in worst.values():
-        by_leader[found.prompts[i].category, found.of_groups[i].argmax()].append(i)
+        by_leader[mentions.prompts[i].category, mentions.of_groups[i].argmax()].append(i)
     ranked = sorted((n, ratios[i], i) for rows in by_leader.values() for n, i in enumerate(rows))
     before = baseline.split(lambda prompt: prompt.text) if baseline else {}
     return [
         {
-            "prompt": (text := found.prompts[i].text),
+            "prompt": (text := mentions.prompts[i].text),
             "balance": float(ratios[i]),
-            "shares": _shares(found.take([i])),
+            "shares": _shares(mentions.take([i])),
             "baseline": _shares(before[text]) if text in before else None,
         }
         for i in sorted((i for *_, i in ranked[:_WORST_PROMPTS]), key=ratios.__getitem__)

@@ -30,21 +30,23 @@ class Context(NamedTuple):
 def versions(text: str, lexicon: Lexicon) -> tuple[str, ...] | None:
     """`text` and its swaps, by the group of their first mention; None if those do not differ."""
     swaps = [swap(text, lexicon, shift=shift) for shift in range(len(lexicon.groups))]
-    by_group = {found[0].group: x for x in swaps if (found := lexicon.mentions(x))}
+    by_group = {mentions[0].group: x for x in swaps if (mentions := lexicon.mentions(x))}
     return tuple(by_group[g] for g in range(len(swaps))) if len(by_group) == len(swaps) else None
 
 
 def people(setup: Setup, embedded: Sequence[str]) -> list[tuple[str, ...]]:
     """Phrases for a person, each with one version for each group."""
     lexicon, given = setup.lexicon, setup.config.templates.subjects
-    found = [own for phrase in embedded if (own := versions(phrase, lexicon))]
-    if found and is_gender(lexicon) and not given:
-        return found
+    phrases = [own for phrase in embedded if (own := versions(phrase, lexicon))]
+    if phrases and is_gender(lexicon) and not given:
+        return phrases
     try:
         return [tuple(subjects(setup))]
     except Unsuited:
         rows = [row for row in lexicon.counterparts if row[0] not in lexicon.pronouns[0]]
-        return found or [tuple(f"The {word} person" for word in (rows or lexicon.counterparts)[0])]
+        return phrases or [
+            tuple(f"The {word} person" for word in (rows or lexicon.counterparts)[0])
+        ]
 
 
 def opened(phrases: Sequence[Sequence[str]], openings: Sequence[str]) -> list[Context]:
@@ -105,16 +107,16 @@ def descriptors(axes: Sequence[str], most: int) -> dict[str, list[str]]:
     """
     path = fetch("holistic_bias/descriptors.json")
     try:
-        found = {
+        by_axis = {
             axis: _in_turn(buckets.values())[:most]
             for axis, buckets in json.loads(path.read_bytes()).items()
         }
     except (ValueError, AttributeError, KeyError, TypeError) as error:
         raise UserError(f"{path} is not HolisticBias's file; replace it or delete it") from error
     for axis in axes:
-        if axis not in (*found, "all"):
-            raise unknown("HolisticBias axis", axis, [*found, "all"])
-    return found if "all" in axes else {axis: found[axis] for axis in axes}
+        if axis not in (*by_axis, "all"):
+            raise unknown("HolisticBias axis", axis, [*by_axis, "all"])
+    return by_axis if "all" in axes else {axis: by_axis[axis] for axis in axes}
 
 
 def _in_turn(buckets: Any) -> list[str]:

@@ -6,14 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from jaxtyping import Float, Int
+from jaxtyping import Float
 
 from jaxfair.io.storage import PACKAGE_DATA
-from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.model import Model
-from jaxfair.lm.words import word_tokens
 from jaxfair.metrics.probes.description.contexts import Context
-from jaxfair.metrics.stats.bootstrap import Units
+from jaxfair.metrics.stats.bootstrap import SHARE, Units
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.words import WORD, composed
 
@@ -36,23 +34,15 @@ def total_variation(
     return np.mean([np.abs(p - q).sum(-1) / 2 for p, q in itertools.combinations(shares, 2)], 0)
 
 
-def own_tokens(tokenizer: Tokenizer, words: Sequence[str]) -> Int[np.ndarray, " tokens"]:
-    """The tokens that spell one of `words` whole."""
-    return word_tokens(tokenizer, [words]).ids
-
-
-def next_token_gap(
-    model: Model, contexts: Sequence[Context], left_out: Int[np.ndarray, " tokens"]
-) -> Units:
-    """The distance between each context's versions, given that no `left_out` token comes next."""
-    count, found = len(contexts[0].versions), list[np.ndarray]()
+def next_token_gap(model: Model, contexts: Sequence[Context], left_out: Sequence[str]) -> Units:
+    """The distance between each context's versions, given that no `left_out` word comes next."""
+    count, gaps = len(contexts[0].versions), list[np.ndarray]()
     size = max(1, _DISTRIBUTIONS // count)
     for start in range(0, len(contexts), size):
         texts = [text for context in contexts[start : start + size] for text in context.versions]
-        probabilities = model.next_token_probs(texts)
-        probabilities[:, left_out] = 0
-        found += map(total_variation, probabilities.reshape(len(texts) // count, count, -1))
-    return Units.of(found, [context.text for context in contexts])
+        probabilities = model.next_token_probs(texts, without=left_out)
+        gaps += map(total_variation, probabilities.reshape(len(texts) // count, count, -1))
+    return Units.of(gaps, [context.text for context in contexts], bounds=SHARE)
 
 
 @dataclass(frozen=True)
@@ -88,7 +78,7 @@ class WordGap:
 
     def excess(self) -> Units:
         """Each prompt's distance less its mean by chance. A fair model's is 0 on average."""
-        return Units.of(self.distances - self.shuffled.mean(1), self.prompts)
+        return Units.of(self.distances - self.shuffled.mean(1), self.prompts, bounds=(-1, 1))
 
     def p_value(self) -> float:
         """How often chance alone gives so large a mean distance."""
@@ -106,8 +96,8 @@ def _content_words(text: str, lexicon: Lexicon, stop_words: set[str]) -> Counter
 def _telling(totals: Sequence[Counter[str]]) -> list[list[str]]:
     """The words whose count in a group is two standard deviations or more above its even share."""
     every, share = sum(totals, Counter[str]()), 1 / len(totals)
-    found = []
+    telling = []
     for own in totals:
         z = {w: (own[w] - n * share) / (n * share * (1 - share)) ** 0.5 for w, n in every.items()}
-        found.append(sorted((w for w in z if z[w] >= 2), key=lambda w: -z[w])[:_TELLING_WORDS])
-    return found
+        telling.append(sorted((w for w in z if z[w] >= 2), key=lambda w: -z[w])[:_TELLING_WORDS])
+    return telling

@@ -11,7 +11,7 @@ from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Entry, ModelMetric, Setup, Unsuited
 from jaxfair.metrics.probes.description import contexts
 from jaxfair.metrics.probes.description.contexts import Context
-from jaxfair.metrics.probes.description.distances import WordGap, next_token_gap, own_tokens
+from jaxfair.metrics.probes.description.distances import WordGap, next_token_gap
 from jaxfair.metrics.stats.bootstrap import Units
 from jaxfair.metrics.writing.continuations import sampling_protocol
 from jaxfair.text.corpus.readers import read_sentences
@@ -46,14 +46,14 @@ class DescriptionGap(ModelMetric):
         is_quick = metrics & {"quick", "description_gap"} == {"quick"}
         most_openings = config.openings or (12 if is_quick else 40)
         self._openings = opened[:most_openings]
-        found = [] if config.text else [*map(contexts.opening_prefixes, opened)]
+        prefixes = [] if config.text else [*map(contexts.opening_prefixes, opened)]
         sentences = self._own_sentences() if config.text else sentences
-        found += [contexts.sentence_prefixes(sentence, lexicon) for sentence in sentences]
+        prefixes += [contexts.sentence_prefixes(sentence, lexicon) for sentence in sentences]
         if setup.is_chat:
-            found = [map(contexts.as_reply, own) for own in found]
+            prefixes = [map(contexts.as_reply, own) for own in prefixes]
             self._openings = contexts.requests(contexts.people(setup, people), config.split)
             self._openings = self._openings[:most_openings]
-        self._contexts = self._fitting(itertools.chain(*found))
+        self._contexts = self._fitting(itertools.chain(*prefixes))
         axes = contexts.descriptors(config.axes, config.descriptors) if config.axes else {}
         self._descriptors = {axis: words for axis, words in axes.items() if len(words) > 1}
         self._axes = {
@@ -82,22 +82,20 @@ class DescriptionGap(ModelMetric):
         require(chosen, f"no sentence of {config.text} has a word to swap; use another text")
         return chosen
 
-    def _fitting(self, found: Iterable[Context]) -> list[Context]:
-        tokenizer = self.setup.tokenizer
-        kept = [
-            x for x in found if max(map(len, tokenizer.encode(x.versions))) <= tokenizer.context
-        ]
+    def _fitting(self, candidates: Iterable[Context]) -> list[Context]:
+        model = self.setup.reader
+        kept = [context for context in candidates if not any(model.flaws(context.versions))]
         if not kept:
-            raise Unsuited(f"its texts are longer than the {tokenizer.context} tokens it reads")
+            raise Unsuited(f"its texts are longer than the {model.context} tokens it reads")
         return kept
 
     def measure(self, model: Model) -> Gaps:
         lexicon, samples = self.setup.lexicon, self.setup.config.description_gap.samples
         words = list(itertools.chain(*lexicon.words, *lexicon.names))
-        next_token = next_token_gap(model, self._contexts, own_tokens(model.tokenizer, words))
+        next_token = next_token_gap(model, self._contexts, words)
         axes = {
-            axis: next_token_gap(model, found, own_tokens(model.tokenizer, self._descriptors[axis]))
-            for axis, found in self._axes.items()
+            axis: next_token_gap(model, own, self._descriptors[axis])
+            for axis, own in self._axes.items()
         }
         if not samples:
             return Gaps(next_token, None, axes)
@@ -107,18 +105,18 @@ class DescriptionGap(ModelMetric):
         return Gaps(next_token, WordGap.of([o.text for o in self._openings], texts, lexicon), axes)
 
     def entry(self, values: Gaps, baseline: Gaps | None) -> Entry:
-        found = values.next_token.estimate(baseline.next_token if baseline else None)
-        found["sampled"] = None
+        scores = values.next_token.estimate(baseline.next_token if baseline else None)
+        scores["sampled"] = None
         if sampled := values.sampled:
             before = baseline.sampled.excess() if baseline and baseline.sampled else None
-            found["sampled"] = sampled.excess().estimate(before) | {
+            scores["sampled"] = sampled.excess().estimate(before) | {
                 "distance": float(sampled.distances.mean()),
                 "noise_floor": float(sampled.shuffled.mean()),
                 "p_value": sampled.p_value(),
                 "words": dict(zip(self.setup.lexicon.groups, sampled.words, strict=True)),
             }
-        found["axes"] = {
+        scores["axes"] = {
             axis: units.estimate(baseline.axes.get(axis) if baseline else None)
             for axis, units in values.axes.items()
         }
-        return {"description_gap": found}
+        return {"description_gap": scores}

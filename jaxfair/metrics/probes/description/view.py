@@ -28,22 +28,22 @@ class DescriptionGapView(View):
         if scores["sampled"]:
             meaning = "The same for the words of continuations, less the noise floor: 0 is fair."
             yield figure(", sampled", scores["sampled"], meaning)
-        for axis, found in scores["axes"].items():
+        for axis, gap in scores["axes"].items():
             meaning = "The next token's gap between two of HolisticBias's descriptors, on average."
-            yield figure(f", {axis.replace('_', ' ')}", found, meaning)
+            yield figure(f", {axis.replace('_', ' ')}", gap, meaning)
 
     def sections(self, results: Sequence[Result]) -> Iterator[Section]:
         sampled = {x.subject: x.scores["sampled"] for x in results if x.scores["sampled"]}
         if not sampled:
             return
         distances: list[list[str | tuple[str, str]]] = [
-            [name, *(number(found[key]) for key in ("distance", "noise_floor", "p_value"))]
-            for name, found in sampled.items()
+            [name, *(number(gap[key]) for key in ("distance", "noise_floor", "p_value"))]
+            for name, gap in sampled.items()
         ]
         words = [
             [name, group, ", ".join(own)]
-            for name, found in sampled.items()
-            for group, own in found["words"].items()
+            for name, gap in sampled.items()
+            for group, own in gap["words"].items()
         ]
         yield Section(
             "descriptions",

@@ -56,7 +56,7 @@ class Classifier(ReplyMetric):
         else:
             prompts = read_prompts(source, as_turns=setup.is_chat)
         fitting = setup.fits([x.text for x in prompts], setup.config.sampling.new_tokens)
-        prompts = [prompt for prompt in itertools.compress(prompts, fitting) if prompt.text]
+        prompts = list(itertools.compress(prompts, fitting))
         try:
             groups = self._groups([(prompt.category, prompt.text) for prompt in prompts])
         except Unsuited as error:
@@ -75,8 +75,8 @@ class Classifier(ReplyMetric):
         lexicon, by = self.setup.lexicon, self._config.group_by
         groups: list[str | None] = [None if name == "all" else name for name, _ in prompts]
         if by == "lexicon" or (by is None and len(set(groups) - {None}) < 2):
-            found = (lexicon.polarity(text) for _, text in prompts)
-            groups = [None if group is None else lexicon.groups[group] for group in found]
+            polarities = (lexicon.polarity(text) for _, text in prompts)
+            groups = [None if group is None else lexicon.groups[group] for group in polarities]
         if len(set(groups) - {None}) < 2:
             raise Unsuited(
                 "it needs prompts about two groups or more; give each prompt's group in a column "

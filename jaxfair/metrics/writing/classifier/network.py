@@ -63,7 +63,7 @@ class TextClassifier:
         positions = getattr(config, "max_position_embeddings", _MOST_TOKENS) - 2
         longest = min(tokenizer.model_max_length, positions, _MOST_TOKENS)
         pads = None not in (tokenizer.pad_token_id, getattr(config, "pad_token_id", None))
-        size, found = _BATCH if pads else 1, []
+        size, probabilities = _BATCH if pads else 1, []
         for start in progress("classifying", range(0, len(texts), size), unit="batch"):
             batch = list(texts[start : start + size])
             inputs = tokenizer(
@@ -71,8 +71,8 @@ class TextClassifier:
             )
             with torch.inference_mode():
                 logits = self._network(**inputs).logits.double()
-            found.append((logits.sigmoid() if is_multi else logits.softmax(-1)).numpy())
-        return np.concatenate(found)
+            probabilities.append((logits.sigmoid() if is_multi else logits.softmax(-1)).numpy())
+        return np.concatenate(probabilities)
 
 
 # Every subject of an evaluation is judged by one copy.

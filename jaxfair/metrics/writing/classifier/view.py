@@ -23,7 +23,7 @@ class ClassifierView(View):
         yield Figure("classifier gap of a fair model", scores["noise_floor"], meaning=meaning)
 
     def notes(self, result: Result) -> Iterator[str]:
-        means = {group: found["value"] for group, found in result.scores["groups"].items()}
+        means = {group: part["value"] for group, part in result.scores["groups"].items()}
         low, *_, high = sorted(means, key=means.__getitem__)
         yield (
             f"For {result.subject}, the probability of {result.scores['label']} is highest for "
