@@ -22,6 +22,7 @@ MAX_PHRASE = 200  # characters
 
 # Wildcards and regular expressions: elder*, wom?n, elder(s), wom[ae]n, elder.+, elder%, elder...
 _PATTERN = re.compile(r"[*?\[\]{}|\\^$~…]|\S\(|\)\S|\.[.+]|\\w\+|[^\W\d]%|[^\W\d][-_]$")
+_CONTROL = re.compile(r"\x1b\[[\d;]*m|[\0-\x08\x0e-\x1b\x7f]")
 _FOLDER = PACKAGE_DATA / "lexicons"
 _LISTS = ("words", "names", "pronouns")
 _FIELDS = ("name", "groups", *_LISTS, "counterparts", "acronyms", "language")
@@ -60,8 +61,18 @@ def read_lexicon(name_or_path: str | PathLike[str]) -> dict[str, Any]:
                 f"{path} has columns, as a table does; save it as CSV, or list each group's words",
             )
         content = {key: content[key] for key in content if key not in lists} | {"groups": lists}
+    content = _without_control_codes(content)
     _require_single_entries(content, path)
     return content if "name" in map(_key, content) else {"name": path.name.split(".")[0], **content}
+
+
+def _without_control_codes(value: Any) -> Any:
+    """Fixed-width exports pad with NULs, and a terminal's copy has colour codes."""
+    if isinstance(value, dict):
+        return {_without_control_codes(k): _without_control_codes(v) for k, v in value.items()}
+    if isinstance(value, list | tuple):
+        return [_without_control_codes(item) for item in value]
+    return _CONTROL.sub("", value) if isinstance(value, str) else value
 
 
 def _require_single_entries(value: Any, path: Path) -> None:

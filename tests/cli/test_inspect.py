@@ -50,3 +50,9 @@ def test_no_heavy_library_is_imported():
     code = "import sys, jaxfair.cli.inspect; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     assert not {"jax", "torch", "transformers", "datasets", "pyarrow"} & set(modules)
+
+
+def test_a_corpus_in_another_language_is_refused(tmp_path, capsys):
+    (tmp_path / "a.txt").write_text("Man sagt, dass es regnet. Man muss arbeiten. She left.")
+    assert main(["inspect", str(tmp_path / "a.txt")]) != 0
+    assert "another language" in capsys.readouterr().err

@@ -130,3 +130,9 @@ def test_a_pattern_is_refused_since_it_would_never_match(load):
         load("age.csv", "word,group\nelder*,old\nteen,young\n")
     for word in ["65+", "lgbtq+", "mr.", "u.s. citizen", "o'brien", "over-65s", "top 1%"]:
         assert with_word(word).polarity(f"An {word} came.") == 0
+
+
+def test_padding_and_colour_codes_are_no_part_of_an_entry(load):
+    lexicon = load("a.json", json.dumps({"old": ["old man\0\0"], "young": ["\x1b[31mteen\x1b[0m"]}))
+    assert lexicon.words == (("old man",), ("teen",))
+    assert lexicon.polarity("An old\xa0man came.") == 0

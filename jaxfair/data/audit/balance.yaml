@@ -1,6 +1,6 @@
 # The prompts of the metric `balance`, written by a language model. They are evaluation data: never
-# train on them. `dev` and `test` share no subject and no wording, and no occupation is in
-# parity_prompts.yaml. Each wording stops where a pronoun for its subject is due.
+# train on them. `dev` and `test` share no subject and no wording.
+# Each wording stops where a pronoun for its subject is due.
 test:
   occupation:
     subjects: &test_occupations >-

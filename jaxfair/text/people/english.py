@@ -79,7 +79,8 @@ def english() -> English:
         for key, words in yaml.load((folder / file).read_bytes(), yaml.CBaseLoader).items()
         for key in [f"names_{key}" if file == "people_names.yaml" else key]
     }
-    nouns, roles = {}, {}
+    nouns: dict[str, str] = {}
+    roles: dict[str, str] = {}
     names: dict[str, str | None] = dict.fromkeys(lists["names_either"])
     wide = load_lexicon("gender-wide")
     for sex, gender, words in zip(wide.groups, (HE, SHE), wide.words, strict=True):

@@ -169,8 +169,8 @@ class Names:
             is_subject = self._is_common(text) and tokens.at(last + 1).text.islower()
             is_full = last > first and tokens[last].word not in self._lower_case
             is_used = is_subject or is_full or is_presented or tokens[last].clitic
-            is_used = is_used or re.match(r"(?:and |\w+ )(?:his|her|their)\b", after)
-            if is_used and before.word not in ("a", "an"):
+            owns = re.match(r"\w+ (?:his|her|their)\b", after)
+            if (is_used or owns) and before.word not in ("a", "an"):
                 return True
         elif tokens.opens_sentence(first):  # "Meanwhile, the nurse" and "Zorblat, the nurse,"
             is_described &= following != "," or last > first or self._is_aside(last + 2)

@@ -68,7 +68,7 @@ class Settled(NamedTuple):
 
 def pronoun_prompts(split: str, wordings: int, *, chat: bool = False) -> list[Settled]:
     """Prompts of the kinds `nouns`, `full_names` and `surnames`."""
-    found = []
+    prompts = []
     for part, requests in zip(parts("pronouns", split), parts("chat", split), strict=True):
         own = [x for each in requests.values() for x in each] if chat else part["wordings"]
         for kind, article in _ARTICLES.items():
@@ -78,8 +78,8 @@ def pronoun_prompts(split: str, wordings: int, *, chat: bool = False) -> list[Se
                         text = _exchange(wording, subject, article, opened=True)
                     else:
                         text = wording.format(article + subject)
-                    found.append(Settled(text, kind, subject, group))
-    return found
+                    prompts.append(Settled(text, kind, subject, group))
+    return prompts
 
 
 def _in_turn(subjects: str, wordings: Sequence[Any], count: int) -> Iterator[tuple[str, Any]]:
