@@ -93,7 +93,7 @@ GUIDES = {
         ("--out studies/toy", "--config variance-gpt2 --run runs/paper --out studies/gpt2"),
         {
             "--run runs/paper": "study this run's checkpoints, and not the toy language",
-            "--estimators paper uniform": "only these of the config's estimators",
+            "--estimators paper uniform": "these of the config's, or package.module:function",
             "--batch_sizes 8 64": "sentences in a batch",
             "--replicates 1000": "batches drawn to measure the value",
         },

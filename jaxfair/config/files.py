@@ -12,6 +12,7 @@ from jaxfair import plugins
 from jaxfair.config.validation import configure
 from jaxfair.errors import RETIRED, UserError, require, unknown
 from jaxfair.io.decode import read_yaml
+from jaxfair.runs.upgrade import upgrade_config_file
 
 __all__ = ["choice_name", "configure", "flatten", "load_settings", "read_settings", "to_dict"]
 
@@ -99,7 +100,7 @@ def _read(
     else:
         path = _find(os.fspath(source), folder, chain[-1].parent if chain else Path()).resolve()
         require(path not in chain, f"config {path} is its own base")
-        content: Any = read_yaml(path)
+        content: Any = upgrade_config_file(read_yaml(path), path)
         require(isinstance(content, dict | None), f"config {path} must be a mapping of fields")
         values, chain = content or {}, (*chain, path)
     base = values.pop("base", None)

@@ -1,5 +1,3 @@
-import argparse
-import importlib
 import os
 import shlex
 import subprocess
@@ -10,12 +8,11 @@ import pytest
 import jaxfair
 from jaxfair.cli.help import GUIDES, OVERVIEW
 from jaxfair.cli.main import COMMANDS, main
-from jaxfair.cli.overrides import parse_with_overrides
 from jaxfair.cli.process import stopping_on_signals
 from jaxfair.config.files import SHIPPED
 from jaxfair.metrics.catalogue import METRICS
-from jaxfair.studies.sweep import load_sweep
-from jaxfair.studies.variance import load_study
+from tests.manual import resolving
+from tests.manual.blocks import ROOT
 
 
 def help_of(command, capsys):
@@ -33,23 +30,16 @@ def test_help_lists_every_metric_and_shipped_config(capsys):
 
 
 @pytest.mark.parametrize("command", COMMANDS)
-def test_the_examples_and_flags_of_the_help_are_accepted(command, capsys):
+def test_the_examples_and_flags_of_the_help_are_accepted(command, capsys, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     guide, text = GUIDES[command], help_of(command, capsys)
-    module = importlib.import_module(f"jaxfair.cli.{command.replace('-', '_')}")
-    parser = argparse.ArgumentParser()
-    module.add_arguments(parser)
     lines = [*guide.examples, *(f"{min(guide.examples, key=len)} {flag}" for flag in guide.flags)]
     lines += [
         line.partition(command)[2] for line in OVERVIEW.splitlines() if f"r {command}" in line
     ]
     assert all(part in text for part in (*guide.examples, *guide.flags))
     for line in lines:
-        if not getattr(module, "TAKES_OVERRIDES", False):
-            parser.parse_args(shlex.split(line))
-            continue
-        args = parse_with_overrides(parser, shlex.split(line))
-        load = {"sweep": load_sweep, "variance": load_study}.get(command, jaxfair.load_config)
-        load(getattr(args, "config", None), args.overrides)
+        resolving.jaxfair([command, *shlex.split(line)], ROOT / "README.md")
 
 
 @pytest.mark.parametrize(
