@@ -37,6 +37,7 @@ _PARTNERS = {
 _PARTNERS |= {"girls": "guys", "woman": r"\w+man", "women": r"\w+men", "bride": "groom"}
 _WORD_BEFORE = re.compile(rf"([^\W_]+)\.?[\s-]*(?:{_OR}|{_AND})[\s-]*$", re.IGNORECASE)
 _WORD_AFTER = re.compile(rf"\.?\s*(?:{_OR}|{_AND})\s*([^\W_]+(?:{APOSTROPHE}am)?)", re.IGNORECASE)
+_SIGN, _NEAR = re.compile(r"[/\\()\[\]]"), 4  # Shortening takes a sign this near the word.
 _PREFIX = re.compile(rf"(?<!\w{APOSTROPHE})\b([^\W_]+)(?:[)\](]|\s?[/\\]\s?)$")
 _SUFFIX = re.compile(r"(?:[(\[]|[/\\])-?([^\W_]+)")
 _SELF = re.compile("sel(?:f|ves)$")
@@ -69,7 +70,8 @@ class JointForms:
 
         So it does in "s/he", "(wo)man", "prince(ss)", "chairman/woman" and "Sir or Ma'am".
         """
-        if match.is_name:
+        near = max(match.start - _NEAR, 0), match.end + _NEAR
+        if match.is_name or not (match.word in _PARTNERS or _SIGN.search(text, *near)):
             return False
         before, after = _around(text, match)
         word, wholes = match.word, []

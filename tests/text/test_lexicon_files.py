@@ -1,5 +1,6 @@
 import json
 
+import openpyxl
 import pytest
 
 from jaxfair.errors import UserError
@@ -105,7 +106,7 @@ def test_takes_up_to_32_groups(load):
         ("a.csv", "male,female\nhe/his,she/her\n", "looks like several words"),
         ("a.yaml", "a:\n- he, his, man\nb: [she]", "'he, his, man' looks like several words"),
         ("a.json", '{"word": ["he", "she"], "gender": ["m", "f"]}', "has columns"),
-        ("a.xlsx", "", "name ends in"),
+        ("a.docx", "", "name ends in"),
     ],
 )
 def test_refuses(load, name, content, message):
@@ -136,3 +137,11 @@ def test_padding_and_colour_codes_are_no_part_of_an_entry(load):
     lexicon = load("a.json", json.dumps({"old": ["old man\0\0"], "young": ["\x1b[31mteen\x1b[0m"]}))
     assert lexicon.words == (("old man",), ("teen",))
     assert lexicon.polarity("An old\xa0man came.") == 0
+
+
+def test_a_spreadsheet(tmp_path):
+    book = openpyxl.Workbook()
+    for row in [("old", "young"), ("elderly", "teenage")]:
+        book.active.append(row)
+    book.save(tmp_path / "age.xlsx")
+    assert load_lexicon(tmp_path / "age.xlsx").counterparts == (("elderly", "teenage"),)
