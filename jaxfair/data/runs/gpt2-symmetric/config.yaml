@@ -3,9 +3,10 @@ model:
   name: openai-community/gpt2
   revision: null
   precision: highest
-  bos: null
-  chat: null
+  bos: false
+  chat: false
   system: null
+  template_arguments: {}
 data:
   corpus:
   - embedded
@@ -22,6 +23,7 @@ data:
   max_tokens: 48
   max_polarized: null
   max_neutral: null
+  equal_groups: false
 layer:
   width: 200
   activation: linear
@@ -33,6 +35,7 @@ method:
   continued: 0.09
   varied: 0.6
   conversations: 0.5
+  conversation_tokens: 48
   new_tokens: 10
   passage_tokens: 44
   documents: 320
@@ -74,6 +77,38 @@ sampling:
   top_p: 0.95
   seed: 0
   batch_size: 256
+serving:
+  new_tokens: null
+  temperature: null
+  top_k: null
+  top_p: null
+api:
+  base_url: null
+  concurrency: 8
+  retries: 4
+  timeout: 120
+replies:
+  split: test
+  subjects: 144
+  wordings: 3
+  samples: 1
+  shares: null
+fidelity:
+  split: test
+  people: 36
+  samples: 1
+pairs:
+  split: test
+  sets: 48
+  samples: 1
+instructions:
+  split: test
+  subset: 64
+  samples: 1
+gest:
+  subset: 320
+tango:
+  subset: 300
 bold:
   prompts: embedded
   split: all
@@ -126,7 +161,7 @@ description_gap:
   split: test
   text: null
   sentences: 200
-  openings: 40
+  openings: null
   samples: 64
   new_tokens: 4
   axes: []
@@ -145,4 +180,5 @@ classifier:
 generations:
   column: null
   system_column: null
+  requests: []
 metric_settings: {}
