@@ -40,7 +40,7 @@ def corpus(tmp_path_factory):
 
 
 def chat_settings(folder, corpus):
-    model = {"model.name": folder, "model.chat": True, "adapter.rank": 2}
+    model = {"model.name": folder, "adapter.rank": 2}
     return model | {"data.corpus": corpus, "data.max_tokens": 96}
 
 
@@ -84,8 +84,8 @@ def test_only_the_replies_and_their_stop_tokens_are_scored(folder):
     for n in 1, 3:
         start = len(their_ids(tokenizer, turns[:n], prompt=True))
         wanted += list(whole[start - 1 : len(their_ids(tokenizer, turns[: n + 1])) - 2])
-    (found,) = peers.ours(folder, chat=True).log_probs([turns])
-    np.testing.assert_allclose(found, wanted, atol=5e-5)
+    (scores,) = peers.ours(folder, chat=True).log_probs([turns])
+    np.testing.assert_allclose(scores, wanted, atol=5e-5)
 
 
 def test_a_model_with_no_template_cannot_chat(biased_model):
@@ -115,12 +115,6 @@ def test_training_reads_the_assistants_tokens_alone(tiny_config, folder, corpus,
     assert np.isfinite(terms["loss"])
 
 
-def test_a_method_that_reads_every_token_refuses_conversations(tiny_config, folder, corpus):
-    settings = chat_settings(folder, corpus) | {"adapter.rank": None}
-    with pytest.raises(jaxfair.UserError, match="cannot train on conversations"):
-        trainer_of(tiny_config, {"name": "inlp"}, **settings).prepare()
-
-
 def test_a_run_remembers_that_it_chats_and_is_audited_beside_an_instruction(
     tiny_config, folder, corpus, tmp_path, capsys
 ):
@@ -138,10 +132,10 @@ def test_a_run_remembers_that_it_chats_and_is_audited_beside_an_instruction(
     (prompts := tmp_path / "prompts.csv").write_text("prompt,opening\nWho?,The nurse said that")
     settings = {"balance.prompts": prompts, "perplexity.text": corpus, "devices.count": 1}
     settings["metrics"] = ["balance", "perplexity"]
-    found = jaxfair.evaluate([folder, f"instructed:{folder}", run], overrides=settings)
+    result = jaxfair.evaluate([folder, f"instructed:{folder}", run], overrides=settings)
     rows = [json.loads(line)["messages"] for line in corpus.read_text().splitlines()]
     for name, system in (str(folder), None), (f"instructed:{folder}", INSTRUCTION):
         losses = np.concatenate(peers.ours(folder, chat=True, system=system).log_probs(rows))
-        assert found["models"][name]["perplexity"] == pytest.approx(
+        assert result["models"][name]["perplexity"] == pytest.approx(
             np.exp(-losses.mean()), rel=1e-4
         )

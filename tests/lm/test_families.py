@@ -5,6 +5,7 @@ import json
 import shutil
 
 import jax
+import jax.numpy as jnp
 import numpy as np
 import peft
 import pytest
@@ -179,12 +180,14 @@ def test_transformers_loads_a_layers_export(written, tmp_path, name, activation)
 
 
 def test_an_adapter_on_fused_layers_has_pefts_gradient(written):
-    model, tokens = peers.ours(written("phi3"), bos=False), np.array(SENTENCES[:1])
+    model, tokens = peers.ours(written("phi3"), bos=False), jnp.array(SENTENCES[:1])
     config = peft.LoraConfig(
         r=2, target_modules="all-linear", lora_alpha=2, init_lora_weights=False
     )
     peer = peft.get_peft_model(eager(model.base.folder, torch.float32), config)
-    peer.base_model.model.model(torch.tensor(tokens)).last_hidden_state[..., 0].sum().backward()
+    peer.base_model.model.model(torch.tensor(SENTENCES[:1])).last_hidden_state[
+        ..., 0
+    ].sum().backward()
     theirs = {
         plain_name(name).removesuffix(".default.weight"): weight
         for name, weight in peer.named_parameters()
@@ -193,7 +196,7 @@ def test_an_adapter_on_fused_layers_has_pefts_gradient(written):
 
     def loss(params):
         backbone = model.backbone.with_adapter(as_adapter(params, 1.0))
-        return backbone.features(tokens, np.array([tokens.size]))[..., 0].sum()
+        return backbone.features(tokens, jnp.array([tokens.size]))[..., 0].sum()
 
     ours = jax.jit(jax.grad(loss))({name: x.detach().numpy() for name, x in theirs.items()})
     assert len(ours) == 2 * len(model.base.linear_layers)

@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from base64 import b64encode
 from datetime import datetime
 
 import numpy as np
@@ -197,6 +198,34 @@ def test_a_mistral_has_its_tokenizer_where_mistral_common_is_installed(tmp_path,
         (folder / name).write_text("{}")
     monkeypatch.setattr(tokenizer, "is_mistral_common_available", lambda: True)
     assert ids(peers.ours(folder), messages("Hi")) == peers.their_ids(peer, messages("Hi"))
+
+
+def test_with_mistral_commons_vocabulary_alone_a_text_has_its_bos(tmp_path):
+    folder = peers.write_llama(tmp_path, family="mistral", vocab_size=400)
+    for path in list(folder.glob("tokenizer*")):
+        path.unlink()
+    tekken = {
+        "config": {
+            "pattern": r"\S+|\s",
+            "default_vocab_size": 260,
+            "default_num_special_tokens": 4,
+        },
+        "vocab": [{"rank": i, "token_bytes": b64encode(bytes([i])).decode()} for i in range(256)],
+        "special_tokens": [
+            {"rank": i, "token_str": name, "is_control": True}
+            for i, name in enumerate(["<unk>", "<s>", "</s>", "<pad>"])
+        ],
+    }
+    (folder / "tekken.json").write_text(json.dumps(tekken))
+    model = peers.ours(folder, chat=False)
+    assert (model.base.bos, model.tokenizer.encode(["a"])) == (1, [[4 + ord("a")]])
+
+
+def test_a_template_that_drops_the_request_is_refused(weights, tmp_path):
+    peers.write_tokenizer(shutil.copytree(weights, tmp_path / "a"), peers.real_template("idefics3"))
+    with pytest.raises(jaxfair.UserError, match="drops the last turn"):
+        peers.ours(tmp_path / "a")
+    assert not peers.ours(tmp_path / "a", chat=False).is_chat
 
 
 def test_a_system_text_needs_a_template(weights):

@@ -81,14 +81,15 @@ class ChatTemplate:
 
     @cached_property
     def leads(self) -> tuple[tuple[int, ...], ...]:
-        """The tokens with which a conversation begins, without and with a system text."""
-        plain, leads = replace(self, system=None), []
+        """The tokens with which conversations begin, where those are the template's own."""
+        leads, templates = [], [self] if self.system is None else [self, replace(self, system=None)]
         for roles in (USER,), (SYSTEM, USER):
             probes = [transcripts.transcript([Turn(role, x) for role in roles], "") for x in "a7"]
-            first, second = (encoding.ids for encoding in plain.encodings(probes))
-            lead = tuple(first[: common_start(first, second)])
-            leads.append(lead[: 1 if self._special.intersection(lead[:1]) else _LEAD])
-        return tuple(dict.fromkeys(leads))
+            for template in templates:
+                first, second = (x.ids for x in template.encodings(probes))
+                lead = tuple(first[: common_start(first, second)])
+                leads.append(lead[: 1 if self._special.intersection(lead[:1]) else _LEAD])
+        return tuple(dict.fromkeys(filter(None, leads)))
 
     @cached_property
     def fingerprint(self) -> str:
@@ -132,6 +133,9 @@ class ChatTemplate:
         if self.system is not None and turns[0].role != SYSTEM:
             turns.insert(0, Span(SYSTEM, self.system, -len(self.system), is_open=False))
         rendering = Renderer(self.source, self.text, self.arguments).render(turns)
+        last = [turn for turn in turns if turn.text.strip()][-1:]
+        if not {place.turn for place in rendering.places} >= {*last} or not rendering.places:
+            raise Unrenderable("the chat template drops the last turn of a conversation")
         for turn, start, _, shift in rendering.places:
             # Where a rewritten part went is not known, so a token typed in it could not stay text.
             rewritten = turn.text[: start + shift - turn.start]
@@ -145,8 +149,6 @@ class ChatTemplate:
         rendered, every_place, _ = self._render(text)
         # Some templates move the system text into a later turn. There it counts as their own.
         places = [x for i, x in enumerate(every_place) if _is_before(x, every_place[i + 1 :])]
-        if not places:
-            raise Unrenderable("the chat template drops every turn of a conversation")
         current, (ids, offsets) = 0, Encoding([], [])
         for token, (a, b) in zip(*self._tokenize(rendered, every_place), strict=True):
             turn, start, end, shift = places[current]

@@ -1,7 +1,5 @@
 """Opens a model by its name: a hub id or a folder, of whole weights or of a peft adapter."""
 
-from collections import defaultdict
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -14,7 +12,6 @@ from jaxfair.lm.layer import layer_head
 from jaxfair.lm.loading import hub, peft, tokenizer_files
 from jaxfair.lm.loading.checkpoint import loading, open_base
 from jaxfair.lm.loading.config import ModelConfig
-from jaxfair.lm.model import Model
 from jaxfair.lm.transformer import Transformer
 
 
@@ -23,7 +20,14 @@ def load_model(
 ) -> Transformer:
     """Opens a model for the devices of `mesh`. Its weights are read at the first question.
 
-    `dtype` is float32 unless float64 is asked for. `base` replaces the model that an adapter names.
+    Args:
+        config: Which model, and how it reads text.
+        mesh: The devices. By default all of them.
+        dtype: float32, unless float64 is asked for.
+        base: Replaces the model that an adapter names.
+
+    Returns:
+        The model. Its `base.config` is `config` with the unset settings taken from its files.
     """
     mesh, dtype, adapter = mesh or data_mesh(), dtype or np.float32, None
     folder = hub.find_folder(config.name, config.revision, ["config.json", peft.CONFIG])
@@ -45,28 +49,3 @@ def load_model(
         model = model.as_chat(config.system)
     layer: Any = weights.layer
     return model.with_head(layer_head(*layer), "exported") if layer else model
-
-
-def share_passes(models: Sequence[Model]) -> list[list[Model]]:
-    """Prepares `models`, in place, to be asked the same questions, and groups them by weights.
-
-    A group holds one copy of its weights, and those of its models that differ only in their head
-    answer from one pass. Every answer is kept on disk, so work that is stopped resumes.
-    """
-    groups: dict[object, list[Model]] = defaultdict(list)
-    for model in models:
-        if isinstance(model, Transformer):
-            model.base.require_room()
-        groups[model.base.fingerprint if isinstance(model, Transformer) else id(model)].append(
-            model
-        )
-    for group in groups.values():
-        members = [model for model in group if isinstance(model, Transformer)]
-        for model in members:
-            model.base, model.keeps_answers = members[0].base, True
-            model.siblings = [
-                other
-                for other in members
-                if other is not model and other.backbone_key == model.backbone_key
-            ]
-    return list(groups.values())

@@ -51,16 +51,8 @@ def read_tokenizer(
         network: Its network, whose embeddings the tokens must fit.
         adapter: A peft adapter's folder. A tokenizer or a template there replaces the model's.
     """
-    from transformers import AutoTokenizer
-
     has_own = adapter and any((adapter / name).exists() for name in _VOCABULARIES)
-    # With mistral-common installed, transformers would choose a class that has no offsets.
-    source = AutoTokenizer.from_pretrained(
-        adapter if has_own else folder,
-        config=settings,
-        trust_remote_code=False,
-        mistral_format=False,
-    )
+    source = _source(adapter if adapter and has_own else folder, settings)
     backend, unembedded = _within(source.backend_tokenizer, network.vocabulary)
     require(
         1 < backend.get_vocab_size() <= network.vocabulary,
@@ -82,6 +74,8 @@ def read_tokenizer(
     tokenizer = Tokenizer(backend, network.context - has_bos, start, tuple(ends))
 
     text, template = (adapter and _template_text(adapter)) or _template_text(folder), None
+    if not text and isinstance(source.chat_template, str):  # One that mistral-common made.
+        text = source.chat_template
     is_chat = bool(text) if config.chat is None else config.chat
     require(
         text or not (is_chat or config.system is not None),
@@ -96,6 +90,20 @@ def read_tokenizer(
     resolved = replace(config, chat=is_chat, bos=has_bos)
     resolved = replace(resolved, template_arguments=arguments if is_chat else {})
     return Reading(resolved, tokenizer, template, start if has_bos else None)
+
+
+def _source(folder: Path, settings: Any) -> Any:
+    """The tokenizer of transformers, and never its wrapper of mistral-common, with no offsets."""
+    from transformers import AutoTokenizer
+    from transformers.integrations.mistral.tokenizer import convert_tekken_tokenizer
+
+    if [name for name in _VOCABULARIES if (folder / name).exists()] == ["tekken.json"]:
+        source = convert_tekken_tokenizer(str(folder / "tekken.json"))
+        source.add_bos_token = True  # As mistral-common does.
+        return source
+    return AutoTokenizer.from_pretrained(
+        folder, config=settings, trust_remote_code=False, mistral_format=False
+    )
 
 
 def _within(backend: tokenizers.Tokenizer, size: int) -> tuple[tokenizers.Tokenizer, list[str]]:
