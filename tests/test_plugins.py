@@ -164,3 +164,23 @@ def test_an_estimators_function_is_passed_itself():
     assert stored(config).method.estimator.weights is local
     fields = {"method.estimator.weights": local, "method.estimator.settings.power": "2"}
     assert load_config(None, fields) == config
+
+
+def test_a_setting_may_be_of_any_type_that_pydantic_knows():
+    class Metric:
+        def __init__(
+            self,
+            reduce=np.mean,
+            ids: list[int] | None = None,
+            level: Literal[1, 2] = 1,
+            inner: Length | None = None,
+            table: np.ndarray | None = None,
+            anything=None,
+        ):
+            self.given = reduce, ids, level, inner, table.shape, anything
+
+    values = {"reduce": to_dict(np.max), "ids": "1,2", "level": "2", "inner": {"threshold": "3"}}
+    values |= {"table": np.zeros((2, 2)), "anything": "007"}
+    assert configure(Metric, values).given == (np.max, [1, 2], 2, Length(3), (2, 2), "007")
+    with pytest.raises(UserError, match="level must be one of 1, 2, not '3'"):
+        configure(Metric, {"level": "3"})

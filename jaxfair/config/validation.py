@@ -62,7 +62,7 @@ def _adapter(target: Any, *also_known: str) -> Callable[[Any], Any]:
 
 def _section(target: Any, default: Any, also_known: tuple[str, ...] = ()) -> Any:
     """The type of `target`'s settings. It yields `target` with them, laid over any `default`."""
-    settings = _settings(target)
+    settings, has_default = _settings(target), type(default) is target
     # Mappings are validated even if they are not given, so that they hash.
     mappings = {name: getattr(default, name, one.default) for name, one in settings.items()}
     mappings = {name: value for name, value in mappings.items() if isinstance(value, Mapping)}
@@ -78,9 +78,8 @@ def _section(target: Any, default: Any, also_known: tuple[str, ...] = ()) -> Any
         arguments = validate(values)
         if not isinstance(target, type):
             return functools.partial(target, **arguments)
-        if type(default) is target:
-            return _with_typed_settings(dataclasses.replace(default, **arguments))
-        return _with_typed_settings(target(**arguments))
+        create = functools.partial(dataclasses.replace, default) if has_default else target
+        return _with_typed_settings(create(**arguments))
 
     fields = {name: _field(name, setting) for name, setting in settings.items()}
     return Annotated[_record(fields), pydantic.WrapValidator(build)]
@@ -101,6 +100,7 @@ def _field(name: str, setting: _Setting) -> Any:
         is_default = type(value) is type(stored) and type(value) in (float, str) and value == stored
         return default if is_default else read(value, validate)
 
+    kind: Any
     if choices:
         kind = Annotated[Any, pydantic.PlainValidator(functools.partial(_choose, name, setting))]
     elif isinstance(annotation, type) and dataclasses.is_dataclass(annotation):
