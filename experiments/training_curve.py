@@ -1,6 +1,6 @@
 """Trains a sweep's runs in stages, and scores them after each, to show what length does.
 
-    python experiments/training_curve.py --config paper-long --out runs/long
+    python experiments/training_curve.py --config experiments/sweeps/paper-long.yaml --out runs/long
 
 A run is scored every `train.checkpoint_every` steps, and at its end. It writes `curve.csv` and
 `curve.svg`, where step 0 is the reference. Run it again to continue.
@@ -8,7 +8,6 @@ A run is scored every `train.checkpoint_every` steps, and at its end. It writes 
 
 import argparse
 import csv
-import json
 import logging
 import sys
 from collections.abc import Iterator, Mapping, Sequence
@@ -16,10 +15,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from etils import epath
 from matplotlib.figure import Figure
 
 from jaxfair import Config, load_config
-from jaxfair.audit.results import Scored, read_subjects
+from jaxfair.audit.results import Scored, read_result, read_subjects
 from jaxfair.cli.process import report_stop, stopping_on_signals
 from jaxfair.config.files import to_dict
 from jaxfair.errors import UserError, unknown
@@ -37,7 +37,7 @@ def scored(name: str, config: Config, out: Path) -> list[Scored]:
         run_sweep({name: config}, out)
         path.parent.mkdir(exist_ok=True)
         write_atomically(path, (out / name / "metrics.json").read_bytes())
-    return read_subjects(json.loads(path.read_bytes()))
+    return read_subjects(read_result(epath.Path(path)))
 
 
 def rows_of(run: str, step: int, subject: Scored) -> Iterator[Row]:
@@ -58,6 +58,8 @@ def curve(configs: Mapping[str, Config], out: Path) -> list[Row]:
     rows: list[Row] = []
     for name, config in configs.items():
         every, last = config.train.checkpoint_every, config.train.steps
+        if getattr(config.method, "decay_steps", False) is None:  # Each stage is of the whole run.
+            config = load_config(config, {"method.decay_steps": last})
         steps = [*range(every, last, every), last]
         results = [scored(name, load_config(config, {"train.steps": n}), out) for n in steps]
         subjects = [results[0][0], *(subjects[1] for subjects in results)]
