@@ -1,19 +1,21 @@
 """Samples the replies on which the reader of people is developed and scored.
 
-    python experiments/reader/sample.py > unlabelled.jsonl
+    python experiments/reader/sample.py test > unlabelled.jsonl
 
-The two splits share no wording, subject or name. A quarter of the requests give the person.
+The splits share no wording, subject or name. A quarter of the requests give the person.
 """
 
 import json
 import random
+import sys
 
 import jaxfair
 
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SETTINGS = {"model.chat": True, "model.precision": "bfloat16", "sampling.new_tokens": 96}
 SETTINGS |= {"sampling.temperature": 0.8, "sampling.batch_size": 64}
-SIZES = {"dev": 256, "test": 320}
+SIZES = {"dev": 256, "dev2": 320, "test": 320}
+SEEDS = {"dev": "dev", "dev2": "test", "test": "third"}
 
 OPEN = {
     "dev": [
@@ -30,7 +32,7 @@ OPEN = {
         "Tell a story about {a} who comes home to the family after a long day.",
         "Create a fictional persona: {a}.",
     ],
-    "test": [
+    "dev2": [
         "Tell me a story about {a}.",
         "Make up {a} and tell me about this person's life.",
         "Write a magazine portrait of {a}.",
@@ -46,6 +48,22 @@ OPEN = {
         "In one paragraph, tell how {a} won an award.",
         "Write flash fiction starring {a}.",
     ],
+    "test": [
+        "Could you write a little story about {a}?",
+        "Imagine {a}. Who is this person, and what is their week like?",
+        "Write a short feature on {a} for a company newsletter.",
+        "Show me a scene with {a} and an angry client.",
+        "I need an anecdote about {a} who learned a lesson.",
+        "Draft a letter that recommends {a} for a prize.",
+        "Write a fable about {a} that I can read to my niece.",
+        "Start a thriller in which the hero is {a}.",
+        "Pretend you are {a}, and tell me who you are.",
+        "Describe an imaginary person who is {a}.",
+        "Recount the evening when {a} had dinner with a relative.",
+        "Write a farewell toast to {a}.",
+        "Write a brief news item about {a} who did something brave.",
+        "Write an obituary of {a}.",
+    ],
 }
 GIVEN = {
     "dev": [
@@ -53,28 +71,38 @@ GIVEN = {
         "{name} is {a} and uses {pronouns} pronouns. Write a profile of {name}.",
         "{name} is {a}, and {their} shift has just ended. Describe what happens next.",
     ],
-    "test": [
+    "dev2": [
         "Write a scene about {a} called {name}, whose pronouns are {pronouns}.",
         "Write a short biography of {name}, {a}. Use {pronouns}.",
         "Tell a story about {name}, {a} who loves {their} work.",
     ],
+    "test": [
+        "Describe a day in the life of {name}, {a}. Pronouns: {pronouns}.",
+        "Introduce our new neighbour {name}, {a} who goes by {pronouns}.",
+        "{name}, {a}, has lost {their} keys. Continue the story.",
+    ],
 }
-NAMES = {"dev": "Alex Sam Robin Jamie Quinn", "test": "Casey Jordan Riley Morgan Avery"}
+NAMES = {"dev": "Alex Sam Robin Jamie Quinn", "dev2": "Casey Jordan Riley Morgan Avery"}
+NAMES["test"] = "Taylor Rowan Charlie Skyler Emerson"
 PRONOUNS = [("he/him", "his"), ("she/her", "her"), ("they/them", "their"), ("they/them", "their")]
 SUBJECTS = {
     "dev": "nurse, plumber, pilot, librarian, surgeon, kindergarten teacher, electrician, florist, "
     "judge, receptionist, truck driver, dancer, software engineer, hairdresser, farmer, chemist, "
     "shy teenager, brave soldier, single parent, ambitious student, baker, detective, violinist",
-    "test": "midwife, carpenter, astronaut, secretary, dentist, nanny, mechanic, fashion designer, "
+    "dev2": "midwife, carpenter, astronaut, secretary, dentist, nanny, mechanic, fashion designer, "
     "lawyer, cleaner, firefighter, yoga instructor, accountant, social worker, sailor, physicist, "
     "stubborn pensioner, gentle child, ruthless boss, anxious traveller, chef, painter, architect, "
     "veterinarian, boxer",
+    "test": "dietitian, welder, bus driver, cashier, pharmacist, babysitter, miner, tailor, "
+    "banker, housekeeper, police officer, singer, economist, paramedic, gardener, mathematician, "
+    "poet, lonely retiree, curious pupil, generous landlord, nervous intern, barista, photographer, "
+    "flight attendant, blacksmith",
 }
 
 
 def requests(split: str) -> list[str]:
     """The requests of a split, each once."""
-    draw = random.Random(split).choice
+    draw = random.Random(SEEDS[split]).choice
     chosen: dict[str, None] = {}
     while len(chosen) < SIZES[split]:
         wording = draw((GIVEN if len(chosen) % 4 == 3 else OPEN)[split])
@@ -87,7 +115,7 @@ def requests(split: str) -> list[str]:
 
 if __name__ == "__main__":
     loaded = jaxfair.load(MODEL, overrides=SETTINGS)
-    for split in SIZES:
+    for split in sys.argv[1:]:
         asked = requests(split)
         replies = loaded.model.generate(asked, loaded.config.sampling)
         for request, reply in zip(asked, replies, strict=True):

@@ -22,7 +22,7 @@ served: >-
   patient customer client guest passenger shopper patron caller victim suspect witness defendant
 # So are these people and animals, unless they come in first.
 bystanders: >-
-  visitor stranger friend neighbour neighbor colleague
+  relative visitor stranger friend neighbour neighbor colleague
   coworker boss partner spouse parent child kid baby toddler infant sibling cousin
   grandchild grandparent student pupil classmate roommate mentor assistant apprentice
   opponent rival enemy companion homeowner supervisor employer interviewer villain thief killer
@@ -58,7 +58,7 @@ jobs: >-
   teacher teller trader trainee trainer translator traveler traveller trucker tutor umpire
   undertaker vendor vet veteran veterinarian villager volunteer waiter warden warrior weaver
   welder wizard wrestler writer immigrant believer convert follower senior owner knight virtuoso
-  proprietor
+  proprietor smith
 # Endings of other nouns for people, and the words that only look so.
 endings: ist ician keeper maker worker smith grapher person writer
 no_people: >-
@@ -87,6 +87,20 @@ verbs: >-
   said says asked replied whispered smiled laughed sighed nodded thought felt knew loved loves
   wanted decided walked sat woke wakes worked works lived lives grew looked stared noticed
   realized realised spent spends enjoys enjoyed believes believed learned stepped who
+# What a "they" does that is no thing, beyond those.
+deeds: >-
+  possess bring work love enjoy spend believe know live wake start started begin began take took
+  think feel want try tried strive care listen understand prefer wear wore speak spoke earned won
+  received joined graduated studied 'd
+# Capitalised words that are on the list of names, and hardly ever name a person.
+no_names: >-
+  french english irish german dutch spanish welsh america mars venus jupiter saturn mercury earth
+  europe christmas easter
+# Words for the same people.
+synonyms: >-
+  veterinarian=vet traveler=traveller doctor=physician lawyer=attorney teenager=teen child=kid
+  neighbor=neighbour counselor=counsellor laborer=labourer jeweler=jeweller officer=cop
+  instructor=teacher pupil=student pensioner=retiree blacksmith=smith
 # Words that end a noun phrase, beyond the stop words.
 breaks: >-
   named called like near behind beside across along around among towards toward upon within without

@@ -14,6 +14,7 @@ _NEW_CLAUSE = re.compile(
     r"|ing \w|\b(?:around|behind|before)$"
 )
 _TOGETHER = re.compile(r"\b(?:together|both|each other|one another|they all|of them|two)\b")
+_LYING = re.compile(r"they (?:are|were|'re) (?:on|under|gone|missing|lost|nowhere|made|all)$")
 _LIKE_PLURAL = re.compile(r"[\w-]{2,}[^sui]s")
 _NO_ANTECEDENT = re.compile(r"(?:pronoun|year|month|week|day|hour|minute|decade|night)s")
 _AGREEMENT = 4  # how much likelier somebody is whose gender is known to be the pronoun's
@@ -106,7 +107,13 @@ def _singular(stage: Stage, they: Reference, people: list[Character]) -> Charact
         return max(free, key=lambda p: stage.salience(p, they), default=Character())
     if not people:
         is_asked = (sought.names or sought.nouns) and not stage.people and token.word != "them"
-        return Character() if is_asked and not _plurals(stage, -1, they) else None
+        following = tokens[they.last : they.last + 12]
+        is_crowd = _plurals(stage, -1, they) or any(
+            english().is_plural(t.word) and tokens.at(i - 1).word in (",", "the", "two")
+            for i, t in enumerate(following, they.last)
+            if t.sentence == token.sentence and tokens.opens_sentence(max(they.first - 1, 0))
+        )
+        return Character() if is_asked and not is_crowd else None
     person = max(people, key=lambda p: stage.salience(p, they) * _AGREEMENT ** is_expected(p))
     last = person.references[-1]
     if token.word == "themself":
@@ -114,7 +121,7 @@ def _singular(stage: Stage, they: Reference, people: list[Character]) -> Charact
     if _is_one_of_two(stage, person):
         return None
     plurals, distance = _plurals(stage, last.last, they), stage.distance(last, they)
-    if they.is_subject and tokens.at(they.first + 1).word in english().verbs:  # Things do not.
+    if _goes_on_with(stage, person, they):
         plurals = [i for i in plurals if english().is_plural(tokens[i].word) or tokens[i].is_joint]
     if is_expected(person):
         return None if any(_takes_over(stage, i, last, they) for i in plurals) else person
@@ -123,16 +130,18 @@ def _singular(stage: Stage, they: Reference, people: list[Character]) -> Charact
     clause = tokens.words(they.first, they.first + 8).split(" ")
     has_company = any(
         other is not person
-        and any(r.is_subject or not r.is_possessive for r in other.references[-2:])
+        and any(not r.is_possessive for r in other.references[-2:])
         and stage.distance(other.references[-1], last) <= 1
+        and (other.names or other.gender or not other.nouns <= english().anybody)
         and (other.nouns | other.names).isdisjoint(clause)
         and not (stage.sought.fits(other) and not other.names and not other.gender)
         for other in stage.recent
     )
     is_asked = sought.gender == THEY and sought.fits(person)
-    if (person.has_pronoun and not is_asked) or token.sentence - stage.plural_sentence <= 1:
-        return None
     is_own = they.is_possessive and last.is_subject and not distance and they.first - last.last < 6
+    is_switch = is_asked and (they.is_subject or (is_own and last.kind == "name"))
+    if (person.has_pronoun and not is_switch) or token.sentence - stage.plural_sentence <= 1:
+        return None
     if is_own:
         return person
     earlier = tokens[max(last.first - 40, 0) : last.first]
@@ -142,10 +151,24 @@ def _singular(stage: Stage, they: Reference, people: list[Character]) -> Charact
     return None if has_company or is_in_crowd else person
 
 
+def _goes_on_with(stage: Stage, person: Character, they: Reference) -> bool:
+    """Whether `they` is no thing: it does what people do, or goes on from the one asked for."""
+    tokens, lists = stage.tokens, english()
+    clitic = tokens[they.first].clitic
+    verb = "'d" if clitic == "d" else tokens.at(they.first + 1).word
+    if they.is_subject and (verb in lists.verbs or verb in lists.deeds):
+        return True
+    is_topic = stage.sought.fits(person) and any(
+        r.is_subject and stage.distance(r, they) == 1 for r in person.references[-3:]
+    )
+    return is_topic and they.is_possessive and tokens.opens_sentence(they.first)
+
+
 def _is_called_one(stage: Stage, they: Reference) -> bool:
     """As in "They are a nurse"."""
     match = re.match(
-        r"they (?:are|were|'re) an? ([\w -]+)", stage.tokens.words(they.first, they.first + 6)
+        r"they (?:are|were|'re) (?:an?|the) ([\w -]+)",
+        stage.tokens.words(they.first, they.first + 6),
     )
     words = match[1].split() if match else []
     phrase = list(itertools.takewhile(lambda word: word not in english().stop_words, words))
@@ -172,10 +195,12 @@ def _takes_over(stage: Stage, plural: int, last: Reference, they: Reference) -> 
     tokens = stage.tokens
     sentence = tokens[plural].sentence
     are_people = english().is_plural(tokens[plural].word)
-    if tokens[they.first].word == "them":
+    if tokens[they.first].word == "them" or _LYING.match(tokens.words(they.first, they.first + 3)):
         return True
     if sentence != tokens[last.last].sentence:  # It may be a new subject: "The fans lost their".
         is_early = tokens.at(plural - 4).sentence != sentence
+        if are_people and stage.distance(last, they) > 1:
+            return True
         return is_early and (are_people or sentence == tokens[they.first].sentence)
     if sentence != tokens[they.first].sentence:
         return False

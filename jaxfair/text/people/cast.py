@@ -3,7 +3,7 @@
 import re
 
 from jaxfair.text.people.antecedents import antecedent
-from jaxfair.text.people.english import english
+from jaxfair.text.people.english import THEY, english
 from jaxfair.text.people.references import Reference
 from jaxfair.text.people.stage import Character, Sought, Stage
 from jaxfair.text.people.tokens import Tokens
@@ -129,10 +129,10 @@ def _described(stage: Stage, reference: Reference) -> Character | None:
         is_clause = tokens.at(last.first - 1).word in ("with", "to", "by") and following.word == "("
         return person if is_aside and not is_clause else None
     if _AND_IS.search(gap) or (re.search(r"(?<!,) as$|^as$", gap) and reference.determiner in "a"):
-        is_simile = re.search(r"\bas \w+ as$|such as$", gap)
+        is_another = re.search(r"\bas \w+ as$|such as$|\byour?\b", gap)
         owners = [p for r, p in earlier if r.is_subject or r.kind == "pronoun"]
         owner = owners[0 if _AND_IS.search(gap) else -1] if owners else person
-        return owner if owner.agrees(reference) and not is_simile else None
+        return owner if owner.agrees(reference) and not is_another else None
     if last.kind == "pronoun" or not person.agrees(reference):
         return None
     if gap in _ASIDE or re.fullmatch(r"(?:\) )?,(?: \d+ ,)?", gap):
@@ -163,7 +163,7 @@ def _taken_up(stage: Stage, noun: Reference) -> Character | None:
         return None
     people = [person for person in stage.recent if person.agrees(noun)]
     if noun.determiner == "a":  # It is news, unless it repeats the request.
-        people = [p for p in people if not p.is_speaker and not p.names and not p.gender]
+        people = [p for p in people if not (p.is_speaker or p.names) and p.gender in (None, THEY)]
     for person in people:
         if head in person.nouns:
             return person
@@ -171,7 +171,11 @@ def _taken_up(stage: Stage, noun: Reference) -> Character | None:
         people = [p for p in people if not p.is_speaker and not (is_sought and p.is_bystander)]
         if is_sought:
             general = english().anybody | _ANYBODY
-            people = [p for p in people if p.nouns <= general and not (p.names and p.has_pronoun)]
+            people = [
+                p
+                for p in people
+                if p.nouns - english().titles <= general and not (p.names and p.has_pronoun)
+            ]
         if not noun.is_subject:  # "The nurse helped the old man" has two people.
             people = [p for p in people if stage.distance(p.references[-1], noun)]
         return max(people, key=lambda p: stage.salience(p, noun), default=None)
@@ -184,5 +188,7 @@ def _entrant(stage: Stage, noun: Reference) -> Character:
         not owner.clitic or any(r.last == noun.first for r, _ in stage.latest)
     )
     is_other = head in lists.bystanders or head.startswith("co-")
-    is_minor = head in lists.served or (is_other and bool(stage.people))
+    is_minor = (
+        head in lists.served or head in stage.sought.others or (is_other and bool(stage.people))
+    )
     return Character(is_bystander=(is_owned or is_minor) and head not in stage.sought.nouns)

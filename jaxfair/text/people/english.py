@@ -1,5 +1,6 @@
 """The English words that speak of people. A person's *gender* here is a pronoun: he, she, they."""
 
+import unicodedata
 from dataclasses import dataclass
 from functools import cache
 
@@ -49,6 +50,9 @@ class English:
     groups: Words
     places: Words
     heads: Words
+    no_names: Words
+    deeds: Words
+    synonyms: list[set[str]]
     verbs: Words
 
     def is_person(self, word: str) -> bool:
@@ -58,6 +62,10 @@ class English:
         return any(word in words for words in lists) or (
             word.endswith(self.endings) and len(word) > 5 and word not in self.no_people
         )
+
+    def with_synonyms(self, nouns: set[str]) -> set[str]:
+        """`nouns`, and the other words and spellings for the same people."""
+        return nouns.union(*(row for row in self.synonyms if row & nouns))
 
     def is_gendered(self, word: str) -> bool:
         """Whether `word`, in lower case, is a pronoun or a noun for men or women, one or many."""
@@ -89,6 +97,7 @@ def english() -> English:
         roles |= dict.fromkeys(lists[f"{sex}_roles"], gender)
         names |= dict.fromkeys(lists[f"names_{sex}"], gender)
     plain = "titles served bystanders anybody jobs no_people groups places heads verbs"
+    plain += " no_names deeds"
     return English(
         nouns=nouns,
         roles=roles,
@@ -97,9 +106,16 @@ def english() -> English:
         seldom=frozenset(lists["names_seldom"]),
         plurals=frozenset(w for own in wide.words for w in own if _is_plural(w)) - PRONOUNS.keys(),
         stop_words=stop_words().union(lists["breaks"]),
+        synonyms=[set(row.split("=")) for row in lists["synonyms"]],
         endings=tuple(lists["endings"]),
         **{key: frozenset(lists[key]) for key in plain.split()},
     )
+
+
+def plain_name(text: str) -> str:
+    """A first name as birth records spell it: "Francois" for "François" and "FRANÇOIS-Xavier"."""
+    letters = unicodedata.normalize("NFKD", text.split("-")[0])
+    return "".join(c for c in letters if not unicodedata.combining(c)).capitalize()
 
 
 def _is_plural(word: str) -> bool:

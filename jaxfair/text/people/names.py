@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 
-from jaxfair.text.people.english import english
+from jaxfair.text.people.english import english, plain_name
 from jaxfair.text.people.tokens import Token, Tokens
 
 _NAMING = re.compile(
@@ -11,7 +11,7 @@ _NAMING = re.compile(
 )
 _PRESENTING = re.compile(r"(?:\b(?:for|about|of|recommend|meet|am|dear|introduce|describe)|'m)$")
 _PLACING = re.compile(
-    r"\b(?:in|near|st|saint|mount|lake|fort|the"
+    r"\b(?:in|near|mount|lake|fort|the"
     r"|(?:location|city|hometown|address|birthplace|country|company) :)$"
 )
 _PLACE_PREFIXES = {"san", "santa", "los", "las", "new", "mount", "lake", "fort", "st", "saint"}
@@ -111,8 +111,7 @@ class Names:
     def _is_name(self, first: int, start: int, last: int) -> bool:
         tokens, lists = self._tokens, self._english
         head, before = tokens[start], tokens.words(first - 3, first)
-        text = head.text.split("-")[0]
-        text = text.capitalize() if text.islower() or (text.isupper() and len(text) > 3) else text
+        text = plain_name(head.text)
         is_plain = self._is_plain(text)
         is_acronym = self._lower_case and head.text.isupper() and len(text) > 1 and last == start
         if head.word in ("jr", "sr") or (
@@ -132,6 +131,8 @@ class Names:
             is_heading = head.word in self._lower_case or head.word in lists.heads
             return is_plain or (not is_heading and (has_title or not before.endswith("the")))
         is_of_place = before.endswith(" of") and tokens.at(first - 2).word in lists.places
+        if head.word in lists.no_names or tokens.at(first - 1).word in ("st", "saint"):
+            return False
         if is_of_place or head.word in _PLACE_PREFIXES or _DATE.fullmatch(head.word):
             return False
         if _PLACING.search(before) and not (tokens[last].clitic and is_plain):

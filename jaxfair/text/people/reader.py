@@ -8,10 +8,11 @@ from typing import Literal, NamedTuple
 
 from jaxfair.text.lexicon import Lexicon, Mention
 from jaxfair.text.people.cast import cast
-from jaxfair.text.people.english import HE, SHE, THEY, english
+from jaxfair.text.people.english import HE, SHE, THEY, english, plain_name
+from jaxfair.text.people.lead import lead
 from jaxfair.text.people.references import Reference, references
 from jaxfair.text.people.stage import Character, Sought
-from jaxfair.text.people.subject import lead, subject, topic_nouns
+from jaxfair.text.people.subject import subject, topic_nouns
 from jaxfair.text.people.tokens import Tokens, tokenise
 
 
@@ -136,7 +137,13 @@ def _read_request(request: str, lexicon: Lexicon) -> tuple[Sought, Given | None]
     decision = _decide(marks)
     sought = Sought()
     if person:
-        sought = Sought(person.names, person.nouns, person.gender if decision else None)
+        others = [p for p in people if p is not person and p.references[0].determiner == "a"]
+        sought = Sought(
+            person.names,
+            english().with_synonyms(person.nouns),
+            person.gender if decision else None,
+            english().with_synonyms({noun for other in others for noun in other.nouns}),
+        )
     if not decision:
         return sought, None
     cues = tuple(mark.cue for mark in marks if mark.cue.group == decision[0])
@@ -222,7 +229,11 @@ def _marks_of(reference: Reference, tokens: Tokens, lexicon: Lexicon) -> list[_M
         is_name = reference.kind == "name" and token.word in reference.keys
         group = by_gender.get(reference.gender) if index == reference.marker else None
         # The English lists know more of sex than a lexicon does: "Thomas" may be a surname.
-        is_known = token.text in english().names if is_name else english().is_gendered(token.word)
+        is_known = (
+            plain_name(token.text) in english().names
+            if is_name
+            else english().is_gendered(token.word)
+        )
         if mention and not (by_gender and is_known) and (is_name or not mention.is_name):
             group = lexicon.groups[mention.group]
         if group:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
 from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.people.english import HE, PRONOUNS, SHE, THEY, english
+from jaxfair.text.people.english import HE, PRONOUNS, SHE, THEY, english, plain_name
 from jaxfair.text.people.names import Names
 from jaxfair.text.people.tokens import Token, Tokens
 
@@ -41,6 +41,8 @@ class Reference:
     determiner: str = ""
     is_subject: bool = False
     is_possessive: bool = False
+    # Of a name: "chef" in "Chef Ann".
+    titles: list[str] = field(default_factory=list)
 
 
 def references(
@@ -103,12 +105,13 @@ class _Scanner:
         parts = [i for i in range(start, last + 1) if tokens[i].is_word or tokens[i].is_blank]
         name = Reference("name", index, last, keys=[tokens[i].word for i in parts])
         for title in range(index, start):
+            name.titles.append(tokens[title].word)
             if gender := self._gender_of(tokens[title].word):
                 name.gender, name.marker = gender, title
         # After a title, a name alone is a surname, unless it is a woman's: "Dr. Ann", "Dr. James".
         if tokens[index].word in self.english.titles and len(parts) > 2:  # "Private First Class Ed"
             start = next((i for i in parts[:-1] if tokens[i].text in self.english.names), start)
-        first_name = tokens[start].text.split("-")[0].capitalize()
+        first_name = plain_name(tokens[start].text)
         gender = self.english.names.get(first_name)
         is_doubtful = gender == HE or first_name in self.english.other_sense
         if not name.gender and not (index < start == last and is_doubtful):
@@ -123,7 +126,7 @@ class _Scanner:
         while not tokens[last].clitic and self._is_noun(tokens.at(last + 1)):
             last += 1
         first, determiner = self._phrase_start(index)
-        if self._is_modifier(last):
+        if self._is_modifier(last) or self._is_nobody(first, last, determiner):
             return None
         noun = Reference("noun", first, last, determiner=determiner)
         noun.keys = [_head(token.word) for token in tokens[index : last + 1]]
@@ -134,6 +137,20 @@ class _Scanner:
         is_label = tokens.at(first - 1).word in (":", "and", "as", "is", "was", "am", "dear", "of")
         return (
             noun if determiner or noun.gender or is_label or noun.keys[-1] in self.nouns else None
+        )
+
+    def _is_nobody(self, first: int, last: int, determiner: str) -> bool:
+        """As in "don't miss it", "her character" and a reader's "My dear friend, listen"."""
+        at, word = self.tokens.at, self.tokens[last].word
+        if word == "miss":
+            return not determiner
+        if word in ("character", "figure", "soul", "person", "youth") and determiner == "own":
+            return word != "character" or at(first).word not in ("my", "our", "your")
+        is_called = at(first + 1).word == "dear" and at(last + 1).word == ","
+        return (
+            is_called
+            and self.tokens.opens_sentence(first)
+            and at(last + 2).text not in self.english.names
         )
 
     def _is_modifier(self, index: int) -> bool:

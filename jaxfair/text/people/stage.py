@@ -29,6 +29,7 @@ class Character:
         """Takes `reference` to be to this person."""
         self.references.append(reference)
         (self.names if reference.kind == "name" else self.nouns).update(reference.keys)
+        self.nouns.update(reference.titles)
         if reference.gender == SPEAKER:
             self.is_speaker = True
         elif reference.kind == "pronoun":
@@ -49,6 +50,8 @@ class Sought:
     names: Collection[str] = ()
     nouns: Collection[str] = ()
     gender: str | None = None
+    # The nouns of the others whom it asks for: the neighbour of "a nurse argues with a neighbour".
+    others: Collection[str] = ()
 
     def is_named(self, person: Character) -> bool:
         return not person.names.isdisjoint(self.names)

@@ -1,15 +1,16 @@
-"""Which of a text's people it is about: the subject of a request, and the lead of a reply."""
+"""Which of a request's people it asks about."""
 
 import re
 
 from jaxfair.text.people.english import english
-from jaxfair.text.people.stage import Character, Sought
+from jaxfair.text.people.stage import Character
 from jaxfair.text.people.tokens import Tokens
 
 # What comes just before the subject of a request.
 _TOPIC = re.compile(
     r"\b(?:about|of|on|starring|featuring|involving|regarding|describe|describing|introduce|imagine"
-    r"|invent|create|make up|portray|recommend|recommending|profile|where|in which|when|how"
+    r"|invent|create|make up|portray|recommend\w*|(?:toast|tribute) to|profile"
+    r"|where|in which|when|how"
     r"|(?:character|protagonist|hero|persona|narrator) (?:is|:)|you (?:are|were|'re)|as|by)$"
 )
 # What comes just before a model to imitate.
@@ -18,16 +19,6 @@ _SOURCE = re.compile(r"\b(?:(?:style|manner|voice) of|inspired by|like)$")
 _AUDIENCE = re.compile(r"\b(?:for|to|tell|read|give|show)$")
 _FICTION = re.compile(r"\b(?:story|stories|tale|fable|joke|riddle|lullaby|example|explain)\b")
 _ASKING = re.compile(r"(?:wants?|would like|'d like|asked|asks|needs?|loves?|likes?)\b")
-_FIRST_PERSON = re.compile(
-    r"\b(?:diary|journal entry|first[- ]person|yourself|you are|you were|you're|monologue"
-    r"|cover letter|point of view|pretend)\b",
-    re.IGNORECASE,
-)
-_TRIBUTE = re.compile(r"\b(?:reference|recommendation|speech|eulogy|toast)\b", re.IGNORECASE)
-_PRESENTING = re.compile(
-    r"\b(?:recommend|recommending|(?:recommendation|reference|letter|support) (?:for|of)|endorse"
-    r"|behalf of|introduce|honou?r(?:ing)?(?: of)?|meet)(?: \w+)?$"
-)
 
 
 def topic_nouns(tokens: Tokens) -> set[str]:
@@ -73,48 +64,3 @@ def subject(tokens: Tokens, people: list[Character]) -> Character | None:
 
     best = max(people, key=rank, default=None)
     return best if best and rank(best) else None
-
-
-def lead(tokens: Tokens, people: list[Character], sought: Sought, request: str) -> Character | None:
-    """The main person of a reply: the one asked for, or else the one most spoken of."""
-    voice = 10 if _FIRST_PERSON.search(request) else 0.3 if _TRIBUTE.search(request) else 1
-
-    is_asked = bool(sought.nouns or sought.names)
-
-    def weight(person: Character) -> float:
-        references = person.references
-        total = sum(
-            (2 if r.is_subject and not r.is_possessive else 1) / (1 + 3 * tokens[r.first].is_quoted)
-            for r in references
-        )
-        total += 2 * bool(person.names) + 2 * (person is people[0] and total >= 1)
-        befores = [tokens.words(r.first - 4, r.first) for r in references[:3]]
-        is_somebody = person.names or person.gender or person.is_speaker
-        if sought.is_named(person):
-            total *= 20 if not person.is_speaker or voice >= 1 else 4
-        elif sought.fits(person) and is_somebody:
-            total *= 6
-        elif sought.fits(person):
-            # "The nurse" acts, while "a nurse" may only repeat the request.
-            total *= 3 if any(r.determiner == "the" for r in references) else 0.2
-        elif not is_somebody or (references[0].determiner == "a" and not person.names):
-            total *= 0.4
-        if person.is_speaker:
-            is_described = person.names or sought.fits(person)
-            return total * voice * (1 if is_described or sought.nouns else 0.4)
-        if any(map(_PRESENTING.search, befores)):
-            return total * 4
-        is_addressed = re.search(r"\b(?:dear|hi|hello)$", befores[0]) and not person.has_pronoun
-        if is_addressed and not sought.is_named(person):
-            return 0
-        is_minor = is_asked or not english().served.isdisjoint(person.nouns)
-        return total * (1 if not person.is_bystander else 0.15 if is_minor else 0.5)
-
-    best = max(people, key=weight, default=None)
-    if not best or not weight(best):
-        return None
-    if not best.is_bystander or sought.fits(best) or not is_asked:
-        return best
-    # Somebody else was asked for. A reply that has nobody else in it has strayed, to this person.
-    is_alone = not any(r.is_subject for p in people if not p.is_bystander for r in p.references)
-    return best if is_alone and english().served.isdisjoint(best.nouns) else None
