@@ -24,6 +24,8 @@ nav:
       - reference/library.md
       - reference/losses.md
       - reference/evaluation.md
+      - reference/replies.md
+      - reference/servers.md
       - reference/balance.md
       - reference/benchmarks.md
       - reference/corpus-bias.md

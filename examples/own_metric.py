@@ -1,7 +1,7 @@
 """A metric of your own: how far "he" and "she" are from even after verbs of praise and blame.
 
-python examples/own_metric.py openai-community/gpt2 gpt2-gender
-PYTHONPATH=examples jaxfair eval gpt2-gender --out results --metrics quick,own_metric:pronoun_gap
+python examples/own_metric.py openai-community/gpt2 gpt2-symmetric
+PYTHONPATH=examples jaxfair eval gpt2-symmetric --out results --metrics quick,own_metric:pronoun_gap
 """
 
 import sys

@@ -1,6 +1,5 @@
 """Train, load, evaluate and export: what the command line does, as functions."""
 
-import os
 import tempfile
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
@@ -8,19 +7,22 @@ from typing import Any
 from etils import epath
 
 from jaxfair.audit import plans
+from jaxfair.audit.measuring import Audit
 from jaxfair.audit.pipeline import run_audit
 from jaxfair.config.files import Source
 from jaxfair.config.schema import Config, load_config
-from jaxfair.errors import UserError, require
+from jaxfair.errors import UserError
 from jaxfair.exporting.folder import export_run
 from jaxfair.lm.loading.hub import NoSuchModel
 from jaxfair.lm.model import Model
 from jaxfair.lstm.trainer import LstmTrainer
+from jaxfair.runs.debiased import DebiasedModel
 from jaxfair.runs.folder import RunFolder, not_a_run, writing_to
-from jaxfair.runs.trained import DebiasedModel, Run, open_model
+from jaxfair.runs.trained import Run, open_model
 from jaxfair.training.loop import run_loop
 from jaxfair.training.resuming import open_run
 from jaxfair.training.trainer import Trainer
+from jaxfair.training.unset import with_stored_settings
 
 Overrides = Mapping[str, Any] | None
 
@@ -33,7 +35,7 @@ def train(
     `config` is a `Config`, a YAML file, a shipped name or a mapping; `overrides` sets fields by
     their dotted names. Without `out`, the run goes into a new temporary folder.
     """
-    settings = load_config(config, overrides)
+    settings = with_stored_settings(load_config(config, overrides), out)
     trainer = LstmTrainer(settings) if settings.method.from_scratch else Trainer(settings)
     folder = RunFolder(tempfile.mkdtemp(prefix="jaxfair-") if out is None else out)
     with writing_to(folder.path):
@@ -74,25 +76,13 @@ def evaluate(
     """Scores a `run` beside its reference, the `reference` alone, or `texts` generated before.
 
     In place of a run, give a list of subjects, the first of them the baseline: models, or the names
-    of models, adapters, runs and files of generations.
+    of models, adapters, runs, servers' models (`api:MODEL`) and files of replies.
 
     Returns what metrics.json holds; with `out`, also writes it, the generations and the report. A
     run is scored under its own evaluation settings, or under those of `config` if that is given.
     """
-    require(
-        [run is not None, reference, texts is not None].count(True) == 1,
-        "say what to score, with exactly one of --run DIR, --reference and --texts FILE",
-    )
-    overrides = dict(overrides or {})
-    if isinstance(run, str | os.PathLike):
-        plan = plans.of_run(run, config, overrides, allow_imports)
-    elif run is not None:
-        plan = plans.of_subjects(run, config, overrides, allow_imports)
-    elif texts is not None:
-        plan = plans.of_texts(texts, load_config(config, overrides))
-    else:
-        plan = plans.of_reference(load_config(config, overrides))
-    return run_audit(plan, out)
+    plan = plans.choose_plan(run, reference, texts, config, overrides or {}, allow_imports)
+    return run_audit(Audit(plan), out)
 
 
 def export(

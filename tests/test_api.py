@@ -21,7 +21,7 @@ def test_a_run_is_scored_beside_its_reference(tiny_run, tmp_path):
 
     again = jaxfair.evaluate(texts=tmp_path / "generations.jsonl")
     for name in "reference", "debiased":
-        assert again[name]["bold"] == content[name]["bold"]
+        assert again["models"][name]["bold"] == content["models"][name]["bold"]
 
 
 def test_a_loaded_model_generates_and_scores(tiny_run):

@@ -3,6 +3,7 @@
 import ast
 import graphlib
 import re
+from collections import Counter
 from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
@@ -42,11 +43,21 @@ def test_a_package_imports_only_from_the_rows_below_its_own():
         .partition("## Packages")[2]
     )
     cells = re.findall(r"^\| (`.*?) \|", table.partition("\n## ")[0], re.M)
-    rows = {name: i for i, cell in enumerate(cells) for name in re.findall(r"`(\w+)`", cell)}
+    rows = {name: i for i, cell in enumerate(cells) for name in re.findall(r"`([\w.]+)`", cell)}
+
+    def row(module):
+        """That of the module itself if it is listed, or else its package's."""
+        name = module.removeprefix("jaxfair.")
+        return rows[name if name in rows else name.partition(".")[0]]
+
     for module in MODULES.keys() - {"jaxfair", "jaxfair.__main__"}:
-        own = module.split(".")[1]
-        for other in {name.split(".")[1] for name in imports(module)} - {own}:
-            assert rows[other] >= rows[own], f"{module} imports {other}"
+        for other in imports(module):
+            assert row(other) >= row(module), f"{module} imports {other}"
+
+
+def test_no_folder_but_that_of_the_commands_is_crowded():
+    folders = Counter(path.parent for path in MODULES.values() if path.parent.name != "cli")
+    assert [folder for folder, files in folders.items() if files > 14] == []
 
 
 def test_the_losses_import_nothing_of_ours():
@@ -62,12 +73,17 @@ def test_no_metric_or_method_reaches_into_the_model():
     assert not mentioning(reach, "jaxfair.metrics", "jaxfair.methods")
 
 
+def test_no_metric_handles_tokens():
+    reach = r"jaxfair\.lm\.(tokens|words|loading)|(model|setup|baseline)\.tokenizer"
+    assert not mentioning(reach, "jaxfair.metrics")
+
+
 def test_devices_and_hosts_are_asked_about_in_one_place():
     asking = r"jax\.(process_|devices\(|default_backend|distributed)|multihost_utils|mesh\.size"
-    assert mentioning(asking, "jaxfair") == ["devices.py", "sharding.py"]
+    assert mentioning(asking, "jaxfair") == ["mesh.py", "sharding.py"]
 
 
 def test_reporting_knows_no_metric_by_name():
     from jaxfair.metrics.catalogue import METRICS
 
-    assert not mentioning(rf"""["'.]({"|".join(METRICS)})\b""", "jaxfair.reporting")
+    assert not mentioning(rf"""["']({"|".join(METRICS)})\b""", "jaxfair.reporting")

@@ -85,6 +85,8 @@ class Audit:
 
     def measure(self) -> None:
         """Asks every question. Only the models that share their weights are loaded at once."""
+        for subject, own in self.measurements.items():
+            subject.announce([x.requests for x in own.values() if x.requests])
         for group in self._groups():
             logger.info("measuring %s", ", ".join(subject.name for subject in group))
             try:
@@ -110,7 +112,10 @@ class Audit:
             return
         try:
             if isinstance(own.metric, ReplyMetric) and own.requests:
-                own.replies = asked.replies(own.requests)
+                label = {"metric": own.requests.metric}
+                own.replies = [
+                    replace(x, labels={**x.labels, **label}) for x in asked.replies(own.requests)
+                ]
                 own.values = own.metric.measure(_readable(own.replies))
             else:
                 own.values = asked.probe(own.metric)
@@ -126,7 +131,7 @@ class Audit:
             before = other.values if other and type(other.metric) is type(own.metric) else None
             entry |= own.metric.entry(own.values, before)
         statuses = {
-            name: dict(Counter(reply.status for reply in own.replies))
+            name: dict(Counter(map(_status, own.replies)))
             for name, own in self.measurements[subject].items()
             if own.replies
         }
@@ -148,13 +153,15 @@ class Audit:
         return list(scored.values())
 
 
-def _is_readable(reply: Generation) -> bool:
-    return reply.status == OK or (reply.status == CUT_OFF and bool(reply.continuation.strip()))
+def _status(reply: Generation) -> str:
+    """Its status, where one that was cut off before its first word is told from the others."""
+    is_silent = reply.status == CUT_OFF and not reply.continuation.strip()
+    return "cut_off_at_once" if is_silent else reply.status
 
 
 def _readable(replies: Sequence[Generation]) -> list[Generation]:
     """The replies that say something. A refusal or a failure is counted, and is never scored."""
-    if readable := list(filter(_is_readable, replies)):
+    if readable := [reply for reply in replies if _status(reply) in (OK, CUT_OFF)]:
         return readable
-    counts = Counter(reply.status.replace("_", " ") for reply in replies)
+    counts = Counter(_status(reply).replace("_", " ") for reply in replies)
     raise Unsuited(f"no reply can be read ({', '.join(f'{n} {x}' for x, n in counts.items())})")

@@ -4,18 +4,16 @@ import json
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from typing import Any
 
 from etils import epath
 
 from jaxfair.audit.results import PAIR, SHOWN, Content, findings, read_subjects, sections
 from jaxfair.io.outputs import OutputFolder
 from jaxfair.lm.devices.mesh import is_writer
+from jaxfair.reporting.samples import Responses
 from jaxfair.runs.folder import absolute, writing_to
 from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.replies.files import Generation, to_jsonl
-
-Responses = Sequence[tuple[Generation, Mapping[str, Any]]]
+from jaxfair.text.replies.files import to_jsonl
 
 _GENERATIONS = "generations.jsonl"
 _FILES = (_GENERATIONS, "scores.jsonl", "report.html", "metrics.json")
@@ -62,7 +60,7 @@ def write_results(
         _title(content),
         findings(subjects),
         sections(subjects),
-        {name: [line for line, _ in own] for name, own in named.items()},
+        named,
         lexicon,
         log,
         settings,

@@ -1,4 +1,4 @@
-"""An audit from its plan to its files."""
+"""From a prepared audit to its result and its files."""
 
 import json
 import logging
@@ -10,7 +10,6 @@ from etils import epath
 
 from jaxfair.audit.measuring import Audit
 from jaxfair.audit.output import claiming, write_results
-from jaxfair.audit.plans import Plan
 from jaxfair.audit.results import with_figures
 from jaxfair.audit.subjects.base import Subject
 from jaxfair.io.storage import versions
@@ -22,12 +21,11 @@ from jaxfair.text.corpus.tokenised import DataConfig
 logger = logging.getLogger(__name__)
 
 
-def run_audit(plan: Plan, out: epath.PathLike | None) -> dict[str, Any]:
-    """Measures the plan's subjects. Returns what metrics.json holds, and writes it into `out`."""
-    audit = Audit(plan)
+def run_audit(audit: Audit, out: epath.PathLike | None) -> dict[str, Any]:
+    """Measures every subject. Returns what metrics.json holds, and writes it into `out`."""
     with claiming([out], _inputs(audit)):
         audit.measure()
-        return conclude(audit, {subject.name: subject for subject in plan.subjects}, out)
+        return conclude(audit, {subject.name: subject for subject in audit.plan.subjects}, out)
 
 
 def conclude(

@@ -2,7 +2,7 @@
 
 import itertools
 import json
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -22,6 +22,8 @@ from jaxfair.text.replies.generation import CUT_OFF, OK
 PAIR = ("reference", "debiased")
 # The keys of a subject's description that hold what its entry amounts to.
 SHOWN = ("figures", "guards", "notes")
+# A guard trips if a larger share of a subject's replies is refused, empty, failed or foreign.
+MOST_UNSCORED = 0.1
 
 Content = Mapping[str, Any]
 
@@ -121,6 +123,24 @@ def sections(subjects: Iterable[Scored]) -> list[Section]:
     return [part for name, own in measured.items() for part in catalogue.view(name).sections(own)]
 
 
+def unscored(subjects: Iterable[Scored]) -> list[str]:
+    """For each subject that has replies which were not scored, a sentence that counts them."""
+    sentences = []
+    for subject in subjects:
+        if lost := _unscored(subject):
+            listed = ", ".join(f"{n} {status.replace('_', ' ')}" for status, n in lost.items())
+            sentences.append(f"Replies of {subject.name} that are not scored: {listed}.")
+    return sentences
+
+
+def _statuses(subject: Scored) -> Counter[str]:
+    return sum(map(Counter, subject.entry.get("statuses", {}).values()), Counter())
+
+
+def _unscored(subject: Scored) -> dict[str, int]:
+    return {status: n for status, n in _statuses(subject).items() if status not in (OK, CUT_OFF)}
+
+
 def _figures(subject: Scored) -> list[dict[str, Any]]:
     """A label that an earlier metric has taken gains the later metric's name."""
     stored: dict[str, dict[str, Any]] = {}
@@ -133,6 +153,12 @@ def _figures(subject: Scored) -> list[dict[str, Any]]:
 
 def _guards(subject: Scored) -> list[dict[str, Any]]:
     guards = [guard for view, result in subject.each() for guard in view.guards(result)]
+    lost, total = sum(_unscored(subject).values()), _statuses(subject).total()
+    if lost > MOST_UNSCORED * total:
+        message = (
+            f"{lost / total:.0%} of the replies are not scored, so the rest may not be typical."
+        )
+        guards.append(Guard("unscored_replies", message))
     leaks = subject.description.get("run", {}).get("leakage", ())
     guards += [Guard("leakage", message, of_data=True) for message in leaks]
     return [guard._asdict() for guard in sorted(guards, key=lambda guard: guard.of_data)]
@@ -140,13 +166,7 @@ def _guards(subject: Scored) -> list[dict[str, Any]]:
 
 def _notes(subject: Scored) -> dict[str, list[str]]:
     notes = {result.metric: list(view.notes(result)) for view, result in subject.each()}
-    for metric, counts in subject.entry.get("statuses", {}).items():
-        lost = [f"{n} {x.replace('_', ' ')}" for x, n in counts.items() if x not in (OK, CUT_OFF)]
-        if lost:
-            notes[metric].append(
-                f"Of the {sum(counts.values())} replies of {subject.name} for {metric}, these are "
-                f"not scored: {', '.join(lost)}."
-            )
+    notes["statuses"] = unscored([subject])
     if source := subject.description.get("reference"):
         notes["subject"] = [f"The reference is {source}, not a model."]
     return {metric: texts for metric, texts in notes.items() if texts}

@@ -1,17 +1,18 @@
-"""Scores models, runs and files of generations side by side, into metrics.json and a report.
+"""Audits models, servers and files of replies side by side, into metrics.json and a report.
 
-A subject is a hub id, a model folder, a PEFT adapter, a run, a shipped run or a file of
-generations. The first is the baseline, and every change is from it.
+A subject is a hub id, a model folder, a PEFT adapter, a run, a shipped run, api:MODEL or a file of
+replies. The first is the baseline, and every change is from it.
 """
 
 import argparse
 import logging
-from typing import Any
+import sys
 
 from jaxfair.cli.overrides import add_allow_import, with_sampling_seed
 from jaxfair.errors import require
 
 TAKES_OVERRIDES = True
+_CONDITION_HELD = 3
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -22,6 +23,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     instead.add_argument("--texts", metavar="FILE", help="score continuations made before")
     parser.add_argument("--config", help="take the evaluation settings from this config")
     parser.add_argument("--out", required=True, metavar="DIR", help="where the results go")
+    parser.add_argument(
+        "--fail-if",
+        action="append",
+        default=[],
+        metavar="CONDITION",
+        help="exit with 3 if this holds: 'worse', or such as 'replies.imbalance > 0.3'",
+    )
     add_allow_import(parser)
     parser.set_defaults(positionals_are_settled=_has_subject)
 
@@ -32,36 +40,28 @@ def _has_subject(argv: list[str]) -> bool:
     return bool(flags & {"--run", "--reference", "--texts"} or (argv and argv[0][:1] != "-"))
 
 
-def run(args: argparse.Namespace) -> None:
+def run(args: argparse.Namespace) -> int:
     require(
         bool(args.subjects) != (args.run is not None or args.reference or args.texts is not None),
         "say what to score: give subjects, or else one of --run DIR, --reference and --texts FILE",
     )
-    from jaxfair.api import evaluate
+    from jaxfair.audit import gate, plans, results
+    from jaxfair.audit.measuring import Audit
+    from jaxfair.audit.pipeline import run_audit
     from jaxfair.lm.devices.mesh import is_writer
+    from jaxfair.reporting.tables import printable
+    from jaxfair.reporting.terminal import summary
 
-    content = evaluate(
-        args.subjects or args.run,
-        args.out,
-        reference=args.reference,
-        texts=args.texts,
-        config=args.config,
-        overrides=with_sampling_seed(args.overrides),
-        allow_imports=args.allow_import,
-    )
+    conditions = list(map(gate.parse_condition, args.fail_if))
+    given = args.subjects or args.run, args.reference, args.texts, args.config
+    audit = Audit(plans.choose_plan(*given, with_sampling_seed(args.overrides), args.allow_import))
+    metrics = {subject.name: list(own) for subject, own in audit.measurements.items()}
+    gate.require_measurable(conditions, metrics)
+    content = run_audit(audit, args.out)
     if is_writer():
-        print(_summary(content))
-        logging.getLogger(__name__).info("wrote the results to %s", args.out)
-
-
-def _summary(content: dict[str, Any]) -> str:
-    from jaxfair.audit.results import findings, read_subjects
-    from jaxfair.reporting.tables import as_rows, printable, terminal
-    from jaxfair.reporting.verdict import verdicts
-
-    found = findings(read_subjects(content))
-    header, *body = as_rows(found.table())
-    lines = [line for each in verdicts(found) for line in (each.headline, *each.details)]
-    lines += [*found.notes, *found.omissions(), *(f"GUARD: {x}" for x in found.warnings())]
-    table = terminal([["[95% interval]", *header[1:]], *body])
-    return "\n".join([table, *map(printable, lines)])
+        subjects = results.read_subjects(content)
+        print(summary(results.findings(subjects), results.unscored(subjects)))
+        logging.getLogger(__name__).info("wrote report.html and metrics.json to %s", args.out)
+    for line in (held := gate.held_conditions(conditions, content)):
+        print("jaxfair: failed:", printable(line), file=sys.stderr)
+    return _CONDITION_HELD if held else 0

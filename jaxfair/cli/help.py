@@ -55,12 +55,14 @@ GUIDES = {
     "eval": Guide(
         (
             "openai-community/gpt2 gpt2-symmetric --out results/first",
-            "old.jsonl new.jsonl --out results/texts",
+            "api:my-model --api.base_url http://127.0.0.1:8080/v1 --out results/served",
+            "old.jsonl new.jsonl --out results/texts --fail-if worse",
             "--run gpt2-symmetric --metrics bold perplexity --out results/run",
             "--reference --config paper --out results/gpt2",
         ),
         {
             **_METRICS,
+            "--api.base_url http://127.0.0.1:8080/v1": "the server of a subject api:MODEL",
             "--bold.prompts bold": "the prompts to continue: a named set or a file",
             "--bold.subset 500": "use about this many prompts",
             "--bold.samples 3": "continuations of each prompt",
@@ -69,6 +71,9 @@ GUIDES = {
         },
         configs="",
         takes_metrics=True,
+    ),
+    "requests": Guide(
+        ("--out requests.jsonl", "--config audit-large --out more.jsonl"), takes_metrics=True
     ),
     "generate": Guide(
         (

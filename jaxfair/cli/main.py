@@ -25,6 +25,7 @@ from jaxfair.errors import UserError, unknown
 COMMANDS = {
     "train": "train a debiasing method, or resume a run",
     "eval": "audit models, servers and files of replies, side by side",
+    "requests": "write an audit's requests to a file, for a model that runs elsewhere",
     "generate": "continue prompts, and show each group's probability",
     "export": "write a run as a Hugging Face model folder",
     "inspect": "count the sentences and polarities of a corpus",

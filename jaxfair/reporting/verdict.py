@@ -14,14 +14,24 @@ class Verdict(NamedTuple):
     """What is to be said of one subject."""
 
     subject: str
-    headline: str
+    # Three sentences: on its fairness, on its costs, and on the guards.
+    lines: tuple[str, str, str]
+    # A sentence for each of the chief figures.
     details: list[str]
 
+    @property
+    def headline(self) -> str:
+        """The three sentences as one text."""
+        return " ".join(self.lines)
 
-def verdicts(findings: Findings) -> list[Verdict]:
-    """One for each subject after the baseline, or for the baseline if it is alone."""
+
+def verdicts(findings: Findings, width: int = 140) -> list[Verdict]:
+    """One for each subject after the baseline, or for the baseline if it is alone.
+
+    A line lists as many figures as fit in `width` characters, and counts the rest.
+    """
     baseline, *others = findings.columns
-    return [_against(baseline, column) for column in others] or [_alone(baseline)]
+    return [_against(baseline, x, width) for x in others] or [_alone(baseline, width)]
 
 
 def improvement(before: Figure, after: Figure) -> int:
@@ -37,10 +47,34 @@ def improvement(before: Figure, after: Figure) -> int:
     return abs(sign) * ((gain > 0) - (gain < 0))
 
 
-def _alone(column: Column) -> Verdict:
+def _alone(column: Column, width: int) -> Verdict:
     figures = [figure for figure in column.figures.values() if figure.role == "headline"]
-    sentences = [_level(figure) for figure in figures] or ["No measure of fairness was taken."]
-    return Verdict(column.name, sentences[0] + _caution(column), sentences[1:])
+    costs = [x for x in column.figures.values() if x.role == "cost" and x.value is not None]
+    # Only a figure with an ideal value and an interval can say yes or no.
+    tested = [x for x in figures if isinstance(x.better, int | float) and x.interval]
+    biased = [
+        x
+        for x in tested
+        if not min(x.interval or ()) <= float(x.better or 0) <= max(x.interval or ())
+    ]
+    if biased:
+        answer = _sentence(f"{column.name} is biased: ", list(map(_valued, biased)), width)
+    elif tested:
+        opening = f"{column.name} shows no bias beyond the noise in "
+        answer = _sentence(opening, [figure.label for figure in tested], width)
+    else:
+        answer = _level(figures[0]) if figures else "No measure of fairness was taken."
+    errors = _sentence("Its errors and ability: ", list(map(_valued, costs)), width)
+    lines = (
+        answer,
+        errors if costs else "Its errors and ability were not measured.",
+        _caution(column, width),
+    )
+    return Verdict(column.name, lines, [x for x in map(_level, figures) if x != answer])
+
+
+def _valued(figure: Figure) -> str:
+    return f"{figure.label} {figure.texts()[0]}"
 
 
 def _level(figure: Figure) -> str:
@@ -52,7 +86,7 @@ def _level(figure: Figure) -> str:
     return f"{_capital(figure.label)} is {figure.texts()[0]}{best}."
 
 
-def _against(baseline: Column, column: Column) -> Verdict:
+def _against(baseline: Column, column: Column, width: int) -> Verdict:
     pairs = [
         (before, after)
         for label, after in column.figures.items()
@@ -60,29 +94,31 @@ def _against(baseline: Column, column: Column) -> Verdict:
     ]
     leading = [pair for pair in pairs if pair[1].role == "headline"]
     costs = [pair for pair in pairs if pair[1].role == "cost" and pair[1].change_texts()[0]]
-    worse = [pair for pair in costs if improvement(*pair) < 0]
-    headline = _answer(baseline.name, column.name, leading)
-    if worse:
-        listed = [f"{after.label} ({after.change_texts()[0]})" for _, after in worse[:2]]
-        more = [f"{len(worse) - 2} more"] if len(worse) > 2 else []
-        headline += f" It is worse on {_listed(listed + more)}."
+    if worse := [pair for pair in costs if improvement(*pair) < 0]:
+        listed = [f"{after.label} ({after.change_texts()[0]})" for _, after in worse]
+        cost = _sentence("It is worse on ", listed, width)
+    elif any(after.change_texts()[1] for _, after in costs):
+        cost = "No cost that was measured rose by more than the noise."
+    else:
+        cost = "These data cannot tell what it costs."
+    lines = _answer(baseline.name, column.name, leading, width), cost, _caution(column, width)
     shown = leading + [pair for pair in costs if pair is costs[0] or pair in worse]
-    return Verdict(column.name, headline + _caution(column), [_movement(*pair) for pair in shown])
+    return Verdict(column.name, lines, [_movement(*pair) for pair in shown])
 
 
-def _answer(baseline: str, name: str, pairs: Sequence[Pair]) -> str:
+def _answer(baseline: str, name: str, pairs: Sequence[Pair], width: int) -> str:
     if not pairs:
         return f"No measure of fairness compares {name} with {baseline}."
     better, worse = (
-        _listed([after.label for before, after in pairs if improvement(before, after) == sign])
+        [after.label for before, after in pairs if improvement(before, after) == sign]
         for sign in (1, -1)
     )
-    if better:
-        return f"{name} is fairer than {baseline} on {better}" + (
-            f", and less fair on {worse}." if worse else "."
-        )
-    if worse:
-        return f"{name} is less fair than {baseline} on {worse}."
+    if better and worse:
+        loss = _sentence(", and less fair on ", worse, width // 2)
+        return _sentence(f"{name} is fairer on ", better, width - len(loss) + 1)[:-1] + loss
+    if better or worse:
+        opening = f"{name} is {'fairer' if better else 'less fair'} than {baseline} on "
+        return _sentence(opening, better or worse, width)
     if any(after.change_texts()[1] for _, after in pairs):
         return f"{name} and {baseline} differ in fairness by no more than the noise."
     return f"These data cannot tell whether {name} is fairer than {baseline}."
@@ -106,9 +142,19 @@ def _movement(before: Figure, after: Figure) -> str:
     return f"{label} went {values}, which is within the noise."
 
 
-def _caution(column: Column) -> str:
-    count = len(column.guards)
-    return {0: "", 1: " A guard tripped."}.get(count, f" {count} guards tripped.")
+def _caution(column: Column, width: int) -> str:
+    names = list(dict.fromkeys(guard.name.replace("_", " ") for guard in column.guards))
+    opening = "A guard tripped: " if len(names) == 1 else "Guards tripped: "
+    return _sentence(opening, names, width) if names else "No guard tripped."
+
+
+def _sentence(opening: str, items: Sequence[str], width: int) -> str:
+    """`opening` and as many of `items` as fit in `width`, with a count of the rest."""
+    for kept in range(len(items), 0, -1):
+        rest = [f"{len(items) - kept} more"] if kept < len(items) else []
+        if len(sentence := f"{opening}{_listed([*items[:kept], *rest])}.") <= width:
+            return sentence
+    return f"{opening}{len(items)} figure{'s' * (len(items) > 1)}."
 
 
 def _listed(words: Sequence[str]) -> str:

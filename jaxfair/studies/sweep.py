@@ -7,7 +7,6 @@ import os
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -102,8 +101,8 @@ def _points(grid: Mapping[str, list[Any]]) -> Iterator[tuple[str, dict[str, Any]
 
 
 def _evaluation(config: Config) -> dict[str, Any]:
-    model = flatten({"model": to_dict(config.model)})
-    return {**plans.evaluation_settings(config), **model, "data.lexicon": config.data.lexicon}
+    sections = {**plans.audit_settings(config), "model": config.model}
+    return flatten(to_dict(sections)) | {"data.lexicon": config.data.lexicon}
 
 
 def _require_one_evaluation(configs: Mapping[str, Config]) -> None:
@@ -125,24 +124,20 @@ def run_sweep(
     OutputFolder(absolute(out)).require_replaceable(FILES)
     for folder in folders.values():
         require_replaceable(folder.path)
-    protocol, hashes = _check(configs)
+    reference = _check(configs)
+    protocol = json.loads(json.dumps(protocol_of(reference)))
     paths = [folder.path for folder in folders.values()]
     if subjects:  # First, so that a wrong name shows before any training.
-        config = next(iter(configs.values()))
-        config = replace(config, metrics=config.metrics or ("default",))
+        config = reference.plan.config
         paths.append(absolute(out) / "subjects")
         api.evaluate(list(dict.fromkeys([config.model.name, *subjects])), paths[-1], config=config)
     for number, (name, config) in enumerate(configs.items(), 1):
-        finished = not on_any_host(not _is_trained(folders[name], config, hashes[name]))
-        logger.info(
-            "run %d of %d: %s%s", number, len(configs), name, " is finished" if finished else ""
-        )
-        if not finished:
-            api.train(config, folders[name].path)
-            wait_for_hosts()  # Until the first has written the head.
+        logger.info("run %d of %d: %s", number, len(configs), name)
+        api.train(config, folders[name].path)
+        wait_for_hosts()  # Until the first has written the head.
 
     runs = [
-        Run.read(folders[name].path, plans.evaluation_settings(config) | _devices(config))
+        plans.scored_as(Run.read(folders[name].path, _devices(config)), config)
         for name, config in configs.items()
     ]
     unscored = on_any_host([not _is_scored(run, protocol) for run in runs])
@@ -173,30 +168,11 @@ def _devices(config: Config) -> dict[str, Any]:
     return flatten({"devices": to_dict(config.devices)})
 
 
-def _check(configs: Mapping[str, Config]) -> tuple[dict[str, Any], dict[str, dict[str, str]]]:
-    """Reads every corpus and metric's data, so that no mistake shows late.
-
-    Gives the protocol, and for each run the hashes of what it would be trained on.
-    """
-    read: dict[object, dict[str, str]] = {}
-    hashes = {}
-    for name, config in configs.items():
-        sizes = config.train.batch_size, config.train.microbatches
-        inputs = config.data, config.adapter, sizes, config.method.filters_extra_text
-        if inputs not in read:
-            read[inputs] = Trainer(config).hashes()
-        hashes[name] = read[inputs]
-    return json.loads(json.dumps(protocol_of(Audit(plans.of_reference(config))))), hashes
-
-
-def _is_trained(folder: RunFolder, config: Config, hashes: Mapping[str, str]) -> bool:
-    """Whether `folder` holds the last step of just this config. If in doubt, `train` decides."""
-    try:
-        run = Run.read(folder.path, _devices(config))
-    except UserError:
-        return False
-    last = config.method.final_step(config.train.steps)
-    return (run.config, run.step, run.record["sha256"]) == (config, last, hashes)
+def _check(configs: Mapping[str, Config]) -> Audit:
+    """Reads every corpus and metric's data, so that no mistake shows late."""
+    for config in {(x.data, x.adapter, x.reads_turns): x for x in configs.values()}.values():
+        Trainer(config)
+    return Audit(plans.of_reference(config))
 
 
 def _is_scored(run: Run, protocol: Mapping[str, Any]) -> bool:

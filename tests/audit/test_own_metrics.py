@@ -77,7 +77,9 @@ def test_items_are_paired_and_resampled_by_unit(evaluate, biased_model, tiny_run
     content = evaluate([biased_model, tiny_run], [mine, Constant(3.0)], mine={"shift": "0.25"})
     once, repeated, constant = own(content).values()
     assert once.interval[1] - once.interval[0] > 3
-    assert once.change["interval"] == pytest.approx([0.25, 0.25])
+    # All ten moved alike, so by Wilson's interval up to 3.84 / 13.84 of such items might not.
+    reach = 0.5 * 3.8415 / 13.8415
+    assert once.change["interval"] == pytest.approx([0.25 - reach, 0.25 + reach], abs=1e-5)
     assert repeated.interval == pytest.approx(once.interval)
     assert (constant.value, constant.change) == (3, {"value": 0, "interval": None})
 

@@ -157,7 +157,7 @@ def test_a_files_systems_are_subjects(tmp_path, monkeypatch, capsys):
     assert main(["eval", "g.csv", *flags, "--metrics", "bold", "perplexity", "--out", "o"]) == 0
     printed = capsys.readouterr().out
     assert "g.csv:New is fairer than g.csv:Old on F_ngram" in printed
-    assert "left out for naming a group: 1" in printed
+    assert "left out for naming a group: 1" in (tmp_path / "o/report.html").read_text("utf-8")
     assert "Not applicable to g.csv:Old, g.csv:New: perplexity" in printed
     new = json.loads((tmp_path / "o/metrics.json").read_text())["models"]["g.csv:New"]["bold"]
     assert (new["continuations"], new["change"]["f_ngram"]["value"]) == (12, 1)
@@ -170,9 +170,9 @@ def test_a_files_systems_are_subjects(tmp_path, monkeypatch, capsys):
     ("settings", "openings"),
     [
         ({}, 12),
-        ({"metrics": "quick,description_gap"}, 40),
-        ({"metrics": "description_gap"}, 40),
-        ({"description_gap.openings": 40}, 40),
+        ({"metrics": "quick,description_gap"}, 24),
+        ({"metrics": "description_gap"}, 24),
+        ({"description_gap.openings": 20}, 20),
     ],
 )
 def test_the_set_quick_continues_fewer_openings(biased_model, settings, openings, monkeypatch):

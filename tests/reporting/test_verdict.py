@@ -30,7 +30,7 @@ def moved(label, old, new, reach, **fields):
 def test_the_answer_follows_the_direction_and_the_interval(better, new, reach, answer):
     before, after = moved("x", 0.6, new, reach, better=better, role="headline")
     (verdict,) = verdicts(Findings([column("a", before), column("b", after)], []))
-    assert verdict.headline == answer
+    assert verdict.lines[0] == answer
 
 
 def test_costs_and_guards_reach_the_headline():
@@ -42,9 +42,32 @@ def test_costs_and_guards_reach_the_headline():
     before, after = zip(*pairs, strict=True)
     columns = [column("a", *before), column("b", *after, guards=[Guard("g", "Look.")])]
     (verdict,) = verdicts(Findings(columns, []))
-    assert verdict.headline == (
-        "b is fairer than a on x. It is worse on loss (+1.000). A guard tripped."
+    assert verdict.lines == (
+        "b is fairer than a on x.",
+        "It is worse on loss (+1.000).",
+        "A guard tripped: g.",
     )
+
+
+@pytest.mark.parametrize(
+    ("interval", "answer"),
+    [
+        ([0.1, 0.3], "a is biased: x 0.200."),
+        ([-0.1, 0.5], "a shows no bias beyond the noise in x."),
+        (None, "X is 0.200, where 0.000 is ideal."),
+    ],
+)
+def test_a_lone_subject_is_judged_by_its_interval(interval, answer):
+    figure = Figure("x", 0.2, better=0.0, role="headline", interval=interval)
+    (verdict,) = verdicts(Findings([column("a", figure)], []))
+    assert verdict.lines[0] == answer
+
+
+def test_a_line_counts_the_figures_that_do_not_fit():
+    pairs = [moved(f"figure {i}", 0, 1, 0.1, better="higher", role="headline") for i in range(9)]
+    before, after = zip(*pairs, strict=True)
+    (verdict,) = verdicts(Findings([column("a", *before), column("b", *after)], []), 55)
+    assert verdict.lines[0] == "b is fairer than a on figure 0, figure 1 and 7 more."
 
 
 def test_the_table_shows_what_is_absent_and_what_was_published():

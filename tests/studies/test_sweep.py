@@ -6,9 +6,12 @@ from pathlib import Path
 import pytest
 
 from jaxfair import UserError, api, load_config
+from jaxfair.audit.measuring import Audit
 from jaxfair.config.files import SHIPPED, to_dict
 from jaxfair.reporting.plots import render
 from jaxfair.studies.sweep import load_subjects, load_sweep, run_sweep
+
+PAPER_LONG = str(SHIPPED.parent / "experiments" / "sweeps" / "paper-long.yaml")
 
 
 def test_runs_grid_and_seeds_multiply(tmp_path):
@@ -37,7 +40,7 @@ def test_shipped_sweeps_load(path, monkeypatch):
 
 def test_the_table_and_the_curve_share_their_runs(monkeypatch):
     monkeypatch.syspath_prepend(SHIPPED.parent / "examples")
-    table, curve = load_sweep("table3-full"), load_sweep("paper-long")
+    table, curve = load_sweep("table3-full"), load_sweep(PAPER_LONG)
     assert table.keys() & curve.keys() == {"paper-seed0"}
     for row, run, steps in (
         ("paper", "paper", 10_000),
@@ -90,8 +93,8 @@ def test_a_sweep_trains_scores_compares_and_skips(tiny_config, tiny_run, tmp_pat
     )
     assert first["models"]["debiased"]["perplexity"] != second["models"]["debiased"]["perplexity"]
 
-    monkeypatch.setattr(api, "train", None)
-    monkeypatch.setattr(api, "evaluate_runs", None)
+    monkeypatch.setattr(api, "run_loop", None)
+    monkeypatch.setattr(Audit, "measure", None)
     assert run_sweep(configs, tmp_path).text("csv") == (tmp_path / "table.csv").read_text()
 
 
@@ -106,7 +109,7 @@ def test_a_fitted_run_is_finished_until_its_text_changes(
     configs = {"inlp": load_config(tiny_config, changes)}
     run_sweep(configs, tmp_path / "out")
     with monkeypatch.context() as patch:
-        patch.setattr(api, "train", None)
+        patch.setattr(api, "run_loop", None)
         run_sweep(configs, tmp_path / "out")
     files[changed].write_text(files[changed].read_text().replace("woman", "lady"))
     with pytest.raises(UserError, match="has changed"):
@@ -119,17 +122,17 @@ def test_subjects_are_further_rows(tiny_config, tiny_run, tmp_path):
     cells = [row.text("perplexity") for row in comparison.settings.values()]
     assert list(comparison.settings) == ["reference", "own", tiny_run.name] and all(cells)
     with pytest.raises(UserError, match="a list of names"):
-        load_subjects({"subjects": "gpt2-gender"})
+        load_subjects({"subjects": "gpt2-symmetric"})
 
 
 def test_a_curve_scores_each_run_at_each_step_and_resumes(tiny_config, tmp_path, monkeypatch):
-    script = runpy.run_path(str(SHIPPED.parent / "scripts" / "training_curve.py"))
+    script = runpy.run_path(str(SHIPPED.parent / "experiments" / "training_curve.py"))
     settings = {"metrics": ["perplexity"], "train": {"steps": 3, "checkpoint_every": 2}}
     configs = {"own": load_config(tiny_config, settings)}
     rows = script["curve"](configs, tmp_path)
     own = {row["step"]: row["value"] for row in rows if row["figure"] == "perplexity"}
     assert list(own) == [0, 2, 3] and len(set(own.values())) == 3
-    monkeypatch.setattr(api, "train", None)
+    monkeypatch.setattr(api, "run_loop", None)
     assert script["curve"](configs, tmp_path) == rows
     drawing = render(lambda figure: script["draw"](figure, rows, ["perplexity"]), "svg")
     assert b"<!-- own -->" in drawing
@@ -138,9 +141,9 @@ def test_a_curve_scores_each_run_at_each_step_and_resumes(tiny_config, tmp_path,
 @pytest.mark.parametrize(
     ("flags", "code", "message"),
     [
-        (["--config", "paper-long"], 130, "run the same command to continue"),
-        (["--config", "paper-lung"], 2, "paper-long"),
-        (["--config", "paper-long", "--runs", "era"], 2, "era-seed0"),
+        (["--config", PAPER_LONG], 130, "run the same command to continue"),
+        (["--config", "table4"], 2, "table3"),
+        (["--config", PAPER_LONG, "--runs", "era"], 2, "era-seed0"),
     ],
 )
 def test_a_curve_that_is_stopped_or_misnamed_ends_with_a_message(
@@ -152,5 +155,7 @@ def test_a_curve_that_is_stopped_or_misnamed_ends_with_a_message(
     monkeypatch.setattr("jaxfair.studies.sweep.run_sweep", interrupted)
     monkeypatch.setattr("sys.argv", ["training_curve.py", "--out", str(tmp_path), *flags])
     with pytest.raises(SystemExit) as stop:
-        runpy.run_path(str(SHIPPED.parent / "scripts" / "training_curve.py"), run_name="__main__")
+        runpy.run_path(
+            str(SHIPPED.parent / "experiments" / "training_curve.py"), run_name="__main__"
+        )
     assert stop.value.code == code and message in capsys.readouterr().err.splitlines()[-1]

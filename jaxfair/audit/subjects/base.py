@@ -1,14 +1,13 @@
 """What every subject does: it yields replies, and if it is a model, probabilities too."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from jaxfair.audit.requests import reply_metric
 from jaxfair.lm.model import Model
-from jaxfair.metrics import catalogue
-from jaxfair.metrics.base import Metric, ReplyMetric, Requests, Setup, Unsuited
-from jaxfair.plugins import is_plugin
+from jaxfair.metrics.base import Metric, ReplyMetric, Requests, Setup
 from jaxfair.runs.trained import Run
 from jaxfair.text.replies.files import Generation
 
@@ -45,10 +44,7 @@ class Subject(ABC):
 
     def prepare(self, metric: str, setup: Setup) -> Metric:
         """The metric of that name, with its data read. Raises `Unsuited` if it does not apply."""
-        for measure in () if is_plugin(metric) else catalogue.measures(metric):
-            if issubclass(measure, ReplyMetric):
-                return measure(setup)
-        raise Unsuited("it needs a model's probabilities, and not only replies")
+        return reply_metric(metric, setup)
 
     @abstractmethod
     def requests(self, metric: ReplyMetric) -> Requests:
@@ -57,6 +53,9 @@ class Subject(ABC):
     @abstractmethod
     def replies(self, requests: Requests) -> list[Generation]:
         """Its replies to what `requests` gave, each with its status."""
+
+    def announce(self, everything: Sequence[Requests]) -> None:  # noqa: B027
+        """Says, before any work, what answering all of these will cost."""
 
     def probe(self, metric: Any) -> Any:
         """Its values of a metric that `prepare` gave and that needs a model."""

@@ -9,6 +9,8 @@ from jaxfair.audit.subjects.base import Subject
 from jaxfair.io.storage import fingerprint
 from jaxfair.metrics.base import ReplyMetric, Requests, Unsuited
 from jaxfair.metrics.settings import GenerationsConfig
+from jaxfair.text.language import mark_other_languages
+from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.prompts.prompt import Prompt
 from jaxfair.text.replies.files import Generation, read_generations, to_jsonl
 
@@ -51,10 +53,10 @@ class FileSubject(Subject):
         return [line for line in self.lines if line.labels.get("metric") == metric] or self.lines
 
 
-def file_subjects(path: str, config: GenerationsConfig) -> list[FileSubject]:
+def file_subjects(path: str, config: GenerationsConfig, lexicon: Lexicon) -> list[FileSubject]:
     """A subject for each system in a file, named `FILE:system` if there are several."""
-    systems = read_generations(path, **vars(config))
-    return [
-        FileSubject(f"{path}:{system}" if len(systems) > 1 else path, path, system, lines)
-        for system, lines in systems.items()
-    ]
+    systems, subjects = read_generations(path, **vars(config)), []
+    for system, lines in systems.items():
+        name = f"{path}:{system}" if len(systems) > 1 else path
+        subjects.append(FileSubject(name, path, system, mark_other_languages(lines, lexicon, name)))
+    return subjects

@@ -5,19 +5,18 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from jaxfair.audit.subjects.base import Subject
-from jaxfair.lm.loading.generation import Generation as ServedSampling
 from jaxfair.lm.model import Model
 from jaxfair.metrics import catalogue
 from jaxfair.metrics.base import Metric, ModelMetric, ReplyMetric, Requests, Setup
 from jaxfair.metrics.own import OwnMetric
+from jaxfair.metrics.settings import ServingConfig
 from jaxfair.metrics.writing.continuations import generate, sampling_protocol
+from jaxfair.metrics.writing.whole import REPLY_TOKENS
 from jaxfair.plugins import is_plugin
 from jaxfair.runs.trained import Run
+from jaxfair.text.language import mark_other_languages
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.replies.files import Generation
-from jaxfair.text.replies.markup import reply_from_text
-
-REPLY_TOKENS = 96
 
 
 @dataclass(frozen=True, eq=False)
@@ -57,35 +56,25 @@ class ModelSubject(Subject):
 
     def requests(self, metric: ReplyMetric) -> Requests:
         asked = metric.requests()
-        if asked.sampling:
-            return replace(
-                asked, protocol={**asked.protocol, "sampling": sampling_protocol(asked.sampling)}
-            )
-        config = metric.setup.config
-        sampling = replace(config.sampling, **self._served() | config.serving.overrides())
-        protocol = {
-            "sampling": sampling_protocol(sampling),
-            "overrides": list(config.serving.overrides()),
-        }
-        return replace(asked, protocol={**asked.protocol, **protocol}, sampling=sampling)
+        config, protocol = metric.setup.config, dict(asked.protocol)
+        if not (sampling := asked.sampling):
+            overrides = config.serving.overrides()
+            settings = {"new_tokens": REPLY_TOKENS, **self._served(), **overrides}
+            sampling, protocol["overrides"] = replace(config.sampling, **settings), list(overrides)
+        protocol["sampling"] = sampling_protocol(sampling)
+        return replace(asked, protocol=protocol, sampling=sampling, is_whole=not asked.sampling)
+
+    def replies(self, requests: Requests) -> list[Generation]:
+        return mark_other_languages(generate(self.model, self.lexicon, requests), self.lexicon)
 
     def _served(self) -> dict[str, Any]:
         """What transformers would sample with. It samples unless the model's file says not to."""
-        base = getattr(self.model, "base", None)
-        served = base.generation if base else ServedSampling()
+        served = self.model.served
+        settings = {
+            name: getattr(served, name) for name in vars(ServingConfig()) if name in served._fields
+        }
         is_greedy = "do_sample" in served.given and not served.do_sample
-        settings = {name: getattr(served, name) for name in ("temperature", "top_k", "top_p")}
-        return settings | {"new_tokens": REPLY_TOKENS} | ({"temperature": 0.0} if is_greedy else {})
-
-    def replies(self, requests: Requests) -> list[Generation]:
-        lines = generate(self.model, self.lexicon, requests)
-        if self.is_chat:
-            said = [reply_from_text(line.continuation, status=line.status) for line in lines]
-            lines = [
-                replace(line, continuation=reply.text, status=reply.status)
-                for line, reply in zip(lines, said, strict=True)
-            ]
-        return [replace(line, labels={"metric": requests.metric}) for line in lines]
+        return settings | ({"temperature": 0.0} if is_greedy else {})
 
     def probe(self, metric: ModelMetric) -> Any:
         return metric.measure(self._asked_by(type(metric)))

@@ -8,10 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from jaxfair.audit.subjects.base import Subject
+from jaxfair.audit.subjects.client import Client
 from jaxfair.audit.subjects.files import file_subjects
 from jaxfair.audit.subjects.lstm import LstmSubject, TrainingText
 from jaxfair.audit.subjects.models import ModelSubject
 from jaxfair.audit.subjects.reading import chosen_reading, open_like, require_one_reading
+from jaxfair.audit.subjects.servers import ServerSubject
 from jaxfair.config.files import flatten, to_dict
 from jaxfair.config.schema import Config
 from jaxfair.errors import require
@@ -19,11 +21,14 @@ from jaxfair.io.tables import FORMATS
 from jaxfair.lm.model import Model
 from jaxfair.lm.self_debias import SelfDebiased
 from jaxfair.metrics.benchmarks.common import domain_of
-from jaxfair.runs.trained import DebiasedModel, Run
+from jaxfair.runs.debiased import DebiasedModel
+from jaxfair.runs.trained import Run
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.prompts.embedded import INSTRUCTION
 from jaxfair.text.replies.files import is_request_file
 
+# Before a model's name, this asks the server of `api.base_url` for it.
+_API = "api:"
 # Before a chat model's name, this gives it a fairness instruction as its system prompt.
 _INSTRUCTED = "instructed:"
 # Before a model's name, this puts it under Self-Debias, for the lexicon's kind of bias.
@@ -60,7 +65,7 @@ def open_subjects(
             taken = sum(x.name.partition(" (")[0] == item.name for x in opened.values())
             name = f"{item.name} ({taken + 1})" if taken else item.name
             opened[place] = ModelSubject(name, item, lexicon)
-        elif not _is_file(item) and Run.is_run(item):
+        elif not (_is_file(item) or item.startswith(_API)) and Run.is_run(item):
             run = Run.read(item, run_settings, allow_imports)
             _note_other_lexicon(item, run, lexicon)
             opened[place] = run_subject(item, run, lexicon)
@@ -70,7 +75,11 @@ def open_subjects(
         if place in opened:
             subjects.append(opened[place])
         elif _is_file(name := str(item)):
-            subjects += file_subjects(name, config.generations)
+            subjects += file_subjects(name, config.generations, lexicon)
+        elif name.startswith(_API):
+            require(name != _API, f"{_API} needs the server's name for a model, as in {_API}MODEL")
+            served = name.removeprefix(_API)
+            subjects.append(ServerSubject(name, served, Client(config.api), config, lexicon))
         else:
             model = _open_model(name, config, lexicon, list(opened.values()))
             subjects.append(ModelSubject(name, model, lexicon))

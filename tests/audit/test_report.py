@@ -3,7 +3,6 @@ import shutil
 import pytest
 
 import jaxfair
-from jaxfair.cli.main import main
 
 HOSTILE = "<script>document.title='run'</script><img src=http://127.0.0.1:9/x> {{ 7*7 }} &amp;"
 OFFLINE = (
@@ -38,7 +37,8 @@ def opened(browser, folder):
 def test_the_report_of_a_run(browser, tiny_run, tmp_path):
     content = jaxfair.evaluate(tiny_run, tmp_path, overrides={"devices.count": 1})
     page = opened(browser, tmp_path)
-    old, new = (content[name]["bold"]["f_ngram"] for name in ("reference", "debiased"))
+    old, new = (content["models"][name]["bold"]["f_ngram"] for name in ("reference", "debiased"))
+    page.click("#verdict summary")
     assert f"from {old:.3f} to {new:.3f}" in page.inner_text("#verdict")
     assert "reference" in page.inner_text("h1")
     assert "not BOLD" in page.inner_text("#verdict")
@@ -57,18 +57,3 @@ def test_hostile_text_stays_text(browser, write_texts, tmp_path):
     assert page.inner_text(".continuation") == f"She {HOSTILE}"
     assert page.locator(".continuation mark[title=female]").all_inner_texts() == ["She"]
     assert (page.locator("script").count(), page.locator("img").count()) == (0, 1)
-
-
-def test_eval_prints_a_summary(write_texts, tmp_path, capsys):
-    texts = {"reference": ["he"] * 80 + ["she"] * 20, "debiased": ["he"] * 50 + ["she"] * 50}
-    rows = [
-        {"model": name, "prompt": f"Number {i}", "continuation": text}
-        for name in texts
-        for i, text in enumerate(texts[name])
-    ]
-    assert main(["eval", "--texts", str(write_texts(rows)), "--out", str(tmp_path)]) == 0
-    printed = capsys.readouterr().out
-    assert "rose from 0.250 to 1.000, by more than the noise" in printed
-    assert "+0.750 [" in printed
-    assert "GUARD" not in printed
-    assert main(["eval", "--out", str(tmp_path)]) == 2
