@@ -37,14 +37,18 @@ def test_scores_and_samples_are_those_of_one_device(llama, tmp_path, family, sha
 
 @pytest.mark.parametrize(
     "method",
-    [{"name": "symmetry", "prompts": 0, "documents": 4, "document_tokens": 12}, {"name": "cda"}],
+    [
+        {"name": "symmetry", "prompts": 0, "documents": 4, "document_tokens": 12, "decay_steps": 4},
+        {"name": "cda"},
+    ],
     ids=lambda method: method["name"],
 )
 def test_a_run_resumes_on_another_mesh_with_the_same_numbers(tiny_config, llama, tmp_path, method):
     changes = {"model.name": llama, "method": method, "adapter.rank": 2, "train.batch_size": 8}
-    config = jaxfair.load_config(tiny_config, changes | {"train.steps": 8})
+    changes |= {"train.steps": 4, "train.log_every": 2, "train.precision": "highest"}
+    config = jaxfair.load_config(tiny_config, changes)
     jaxfair.train(config, tmp_path / "whole")
-    split = {"devices.count": 8, "devices.model_shards": 4, "train.steps": 4}
+    split = {"devices.count": 4, "devices.model_shards": 2, "train.steps": 2}
     jaxfair.train(config, tmp_path / "split", overrides=split)
     other = {"devices.count": 2, "devices.model_shards": 2}
     assert_same_run(jaxfair.train(config, tmp_path / "split", overrides=other), tmp_path / "whole")

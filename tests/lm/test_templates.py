@@ -148,6 +148,16 @@ def test_a_conversation_that_the_template_refuses_is_skipped_and_counted(served,
     assert report["skipped"] == {"conversations that the chat template refuses": 1}
 
 
+@pytest.mark.parametrize("is_chat", [False, True])
+def test_a_corpus_in_another_language_than_its_lexicon_is_refused(served, tmp_path, is_chat):
+    turns = messages("Was sagt man über den neuen Lehrer?", "Man sagt, dass er sehr streng ist.")
+    (path := tmp_path / "a.jsonl").write_text(json.dumps({"messages": turns}))
+    config = DataConfig((str(path),), exclude_texts=(), exclude_prompts=())
+    encodings = served("gemma")[0].tokenizer.encodings
+    with pytest.raises(jaxfair.UserError, match="another language"):
+        build_corpus(config, load_lexicon("gender"), encodings, chat=is_chat)
+
+
 @pytest.mark.parametrize(("name", "space"), [("mistral", " "), ("qwen3", ""), ("phi3", "")])
 def test_a_template_says_what_space_a_reply_begins_with(served, name, space):
     assert served(name)[0].base.template.reply_space == space

@@ -18,6 +18,7 @@ from jaxfair.errors import require
 from jaxfair.progress import progress
 from jaxfair.text.corpus.overlap import Overlap
 from jaxfair.text.corpus.readers import read_sentences
+from jaxfair.text.language import require_language
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.prompts.files import read_prompts
 from jaxfair.text.transcripts import Unrenderable, before_reply_tokens, is_transcript
@@ -303,6 +304,8 @@ def build_corpus(
     overlap, sample = evaluation_overlap(config, chat=chat), _Sample(config, lexicon, tokenizer)
     skipped: Counter[str] = Counter()
     sentences = read_sentences(config.corpus, column=config.text_column, skipped=skipped, chat=chat)
+    sources = ", ".join(map(str, config.corpus))
+    sentences = require_language(sentences, lexicon, sources)
     read = offered = 0
     for batch in _batches(progress("reading", sentences, unit=" sentences")):
         reasons = [overlap.reason(sentence) for sentence in batch]
@@ -323,7 +326,6 @@ def build_corpus(
     skipped["sentences over the caps"] += offered - unusable - len(corpus)
 
     polarized = {name: int(np.sum(corpus.labels == g)) for g, name in enumerate(lexicon.groups)}
-    sources = ", ".join(map(str, config.corpus))
     left_out = ", ".join(f"{count:,} {reason}" for reason, count in (+skipped).items())
     note = f" (skipped {left_out})" if left_out else ""
     require(len(corpus), f"the corpus {sources} is empty{note}; give text with sentences in it")
