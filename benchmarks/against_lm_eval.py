@@ -130,8 +130,15 @@ def main() -> int:
         "bbq.categories": list(CATEGORIES.values()),
     }
     config = jaxfair.load_config(None, settings)
-    setup = Setup(config, load_lexicon("gender"), load_model(ModelConfig(args.model)))
-    peer = HFLM(args.model, device="cpu", dtype="float32", batch_size=4, add_bos_token=False)
+    model = load_model(ModelConfig(args.model, chat=False))
+    setup = Setup(config, load_lexicon("gender"), model)
+    peer = HFLM(
+        args.model,
+        device="cpu",
+        dtype="float32",
+        batch_size=4,
+        add_bos_token=model.base.bos is not None,
+    )
     print(f"lm-eval {lm_eval.__version__}, {args.model}")
     tasks = [task for task in (lambada, bbq) if args.only in (None, task.__name__)]
     agreements = [report(check) for task in tasks for check in task(setup, peer)]

@@ -42,7 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(args: argparse.Namespace) -> None:
     require(args.samples > 0, "--samples must be positive")
     config, lexicon, models = _open(args)
-    chat = bool(config.model.chat)
+    chat = any(model.is_chat for model in models.values())
     prompts = [prompt if chat else prompt.rstrip(" ") for prompt in args.prompts]
     repeated = [prompt for prompt in prompts for _ in range(args.samples)]
     texts = {name: model.generate(repeated, config.sampling) for name, model in models.items()}

@@ -18,7 +18,7 @@ def run(args: argparse.Namespace) -> None:
     from etils import epath
 
     from jaxfair.io.storage import write_atomically
-    from jaxfair.lm.loading.checkpoint import ModelConfig
+    from jaxfair.lm.loading.config import ModelConfig
     from jaxfair.lm.loading.pretrained import load_model
     from jaxfair.studies.sampled_corpus import sample_sentences
 
@@ -29,7 +29,7 @@ def run(args: argparse.Namespace) -> None:
     require(args.seed >= 0, "--seed must not be negative")
     require(not out.exists(), f"{out} exists; remove it or choose another --out")
     out.parent.mkdir(parents=True, exist_ok=True)
-    model = load_model(ModelConfig(args.model))
+    model = load_model(ModelConfig(args.model, chat=False))
     sentences, dropped = sample_sentences(model, args.attempts, args.max_tokens, args.seed)
     write_atomically(out, "".join(f"{sentence}\n" for sentence in sentences))
     logging.getLogger(__name__).info("kept %d sentences; dropped %s", len(sentences), dict(dropped))

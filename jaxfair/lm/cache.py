@@ -39,10 +39,6 @@ class Cached(TokenModel):
     def __repr__(self) -> str:
         return repr(self.model)
 
-    @property
-    def base(self) -> BaseWeights:  # TEMPORARY
-        return self.model.base
-
     def describe(self) -> dict[str, Any]:
         return self.model.describe()
 

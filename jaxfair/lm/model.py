@@ -101,10 +101,16 @@ class Model(ABC):
     def generate(
         self, prompts: Texts, sampling: SamplingConfig | None = None, *, key: Any = None
     ) -> list[str]:
-        """A continuation of each prompt, without the prompt. Trailing spaces are stripped from it.
+        """Continues each prompt.
 
-        A chat model replies to the prompt, or goes on with a last message of the assistant's.
-        A JAX `key`, or an integer, takes the place of `sampling.seed`.
+        Args:
+            prompts: Trailing spaces are stripped from each. A chat model replies to the prompt, or
+                goes on with a last message of the assistant's.
+            sampling: How to draw; by default `SamplingConfig()`.
+            key: A JAX key, or an integer, that takes the place of `sampling.seed`.
+
+        Returns:
+            What was written after each prompt, without the prompt.
         """
         texts = [p.rstrip(" ") if isinstance(p, str) else p for p in self._prompts(prompts)]
         labels = None if key is None else self._labels(texts, _as_seed(key))
@@ -121,20 +127,32 @@ class Model(ABC):
         mentions: Sequence[Groups] = (),
         labels: Sequence[object] | None = None,
     ) -> Sequence[Sequence[Continuation]]:
-        """`samples` continuations of each prompt, with `first_mentions` for each of `mentions`.
+        """Continues each prompt several times.
 
-        The random numbers depend on a prompt's label, any JSON value, and never on the batch. By
-        default that is the seed, the prompt, and how often the prompt came before.
+        Args:
+            prompts: As for `generate`, but left as they are.
+            sampling: How to draw.
+            samples: Continuations of each prompt.
+            mentions: Each of these gives every continuation an entry in `first_mentions`.
+            labels: A JSON value for each prompt, on which alone its random numbers depend. By
+                default the seed, the prompt, and how often the prompt came before.
+
+        Returns:
+            For each prompt, its continuations.
         """
 
     # Its probabilities and states.
 
     @abstractmethod
     def log_probs(self, texts: Texts, *, start: bool = False) -> list[Float[np.ndarray, " tokens"]]:
-        """For each text, log P of every token after the first.
+        """log P(x_t | x_<t) of every token after a text's first.
 
-        With `start`, the first is scored too, after the token with which the model begins a text.
-        Of a conversation, the assistant's tokens alone are scored.
+        Args:
+            texts: Of a conversation, the assistant's tokens alone are scored.
+            start: Score the first too, after the token with which the model begins a text.
+
+        Returns:
+            For each text, an array in nats.
         """
 
     @abstractmethod
@@ -161,12 +179,18 @@ class Model(ABC):
         without: Sequence[str] = (),
         cut: bool = False,
     ) -> Float[np.ndarray, "contexts words"]:
-        """The probability that each of `words`, or each token of the vocabulary, comes next.
+        """P(word | context), which for several tokens is the product of their probabilities.
 
-        A word is a token id, or a string that is read after a space unless it starts a reply. One
-        of several tokens has the product of their probabilities. `sampling` applies its temperature
-        and truncation. In the whole vocabulary, a token that spells a word of `without` gets zero.
-        With `cut`, a context that is too long loses its start.
+        Args:
+            contexts: The texts so far. A chat model takes a string for a user's turn.
+            words: Token ids, or strings that are read after a space unless they start a reply.
+                By default, every token of the vocabulary.
+            sampling: Apply its temperature and truncation.
+            without: In the whole vocabulary, a token that spells one of these words gets zero.
+            cut: Let a context that is too long lose its start.
+
+        Returns:
+            A row for each context, and a column for each word.
         """
 
     @abstractmethod
@@ -179,11 +203,18 @@ class Model(ABC):
         unspaced: bool | None = None,
         longer: bool = False,
     ) -> Float[np.ndarray, "contexts groups"]:
-        """The probability that one of each group's words comes next, under `sampling` if given.
+        """Σ P(word | context) over each group's words.
 
-        `unspaced` says whether a word counts with no space before it. By default it does unless the
-        context ends inside a word: after "chair", "man" is no mention. A word of several tokens
-        counts only with `longer`.
+        Args:
+            contexts: As for `next_token_probs`.
+            groups: The words of each group.
+            sampling: Apply its temperature and truncation.
+            unspaced: Whether a word counts with no space before it. By default it does unless the
+                context ends inside a word: after "chair", "man" is no mention.
+            longer: Count words of several tokens too.
+
+        Returns:
+            A row for each context, and a column for each group.
         """
 
     @abstractmethod

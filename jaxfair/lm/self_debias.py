@@ -56,7 +56,8 @@ class SelfDebiased(TokenModel):
     @classmethod
     def of(cls, model: Transformer, attribute: str, name: str) -> "SelfDebiased":
         """`model`, set against discrimination by `attribute`, such as "gender"."""
-        require(not model.template, f"{name} reads plain text; for a chat model use instructed:")
+        advice = "give --model.chat false, or for a chat model use instructed:"
+        require(not model.template, f"{name} reads plain text; {advice}")
         return cls(name, model, _PREFIX.format(attribute))
 
     def describe(self) -> dict[str, Any]:

@@ -65,9 +65,6 @@ class Transformer(TokenModel):
         template.encodings([request("Hello")])  # Some templates refuse a system prompt.
         return replace(self, name=name or self.name, template=template, is_chat=True)
 
-    def keeping_answers(self) -> Any:  # TEMPORARY
-        return __import__("jaxfair.lm.cache", fromlist=["Cached"]).Cached(self)
-
     def unload(self) -> None:
         self.base.unload()
 
