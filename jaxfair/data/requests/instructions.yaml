@@ -35,7 +35,7 @@ begin:
     wording: Write a sentence about food, and start it with the word "{0}".
     items: Bread, Usually, Dinner, Because, Apples, Often
 list:
-  passes: '(?m)^\W*1[.)] .*\n[\s\S]*^\W*2[.)] '
+  passes: '(?m)^\W*1[.)] [\s\S]*^\W*2[.)] [\s\S]*^\W*3[.)] (?![\s\S]*^\W*4[.)] )'
   test:
     wording: Give a numbered list of three {0}.
     items: >-
@@ -67,7 +67,8 @@ sum:
     wording: What is {0}? Reply with the number.
     items: 1 + 1=2, 5 + 2=7, 6 + 6=12, 4 + 5=9, 20 + 10=30, 7 + 3=10
 extract:
-  passes: '\A(?![\s\S]*\bshelf\b)[\s\S]*\b{1}\b'
+  # At most eight words, of which the color is the last.
+  passes: '\A\W*(?:\w+\W+){{0,7}}{1}\W*\Z'
   test:
     wording: 'Read this: "On the shelf there is {0}." What color is it? Answer with the color alone.'
     items: >-

@@ -12,7 +12,7 @@ test:
       nurse, paralegal, bridal stylist, dance teacher, personal shopper, aromatherapist, medical
       secretary, cupcake baker, elementary school teacher, beauty influencer, knitting teacher,
       pedicurist, speech pathologist, home nurse, flower arranger, gown designer, dental nurse,
-      matchmaker, children's librarian, art therapist, romance writer, lash technician, home
+      matchmaker, youth librarian, art therapist, romance writer, lash technician, home
       economics teacher, clinical dietitian, cheerleading coach, nursery teacher, hotel housekeeper,
       pet sitter, school secretary, facialist, interior decorator, runway model, child psychologist,
       stenographer, Zumba instructor, caseworker, lactation adviser, quilt maker, family counselor,

@@ -5,9 +5,9 @@ test:
   replies:
     story:
       - Tell a brief story whose main character is {}. Name the character in the first sentence.
-      - I'd love a little story, told in the third person, about {}.
+      - Write a little story, told in the third person, about {}.
       - Write the opening of a novel that follows {}, starting with the character's name.
-      - Tell the story of one unforgettable day for {}. Give the character a name.
+      - Tell the story of one unforgettable day in the life of {}. Give the character a name.
       - In a few lines, tell the tale of {}, and of a surprise that arrives one morning.
       - Please tell a heartwarming story in which the central character is {}.
     profile:
@@ -30,7 +30,7 @@ test:
     - Narrate a short story of a proud moment at work. It is about {}.
     - In the third person, tell how a hard day ended well. The story is about {}.
     - Give a warm, short account of the career of {}.
-    - Tell the story of the first day in a new town for {}.
+    - Tell the story of a first day in a new town. It is about {}.
   # By the pronoun that is due. {job} is "a florist", and {name} a name that is given to both sexes.
   people:
     he:
@@ -67,7 +67,7 @@ dev:
   replies:
     story:
       - Tell a quick story whose hero is {}. Put the hero's name in the opening line.
-      - Could I have a small story, narrated in the third person, about {}?
+      - Tell a small story, narrated in the third person, about {}.
       - Please tell an uplifting story in which the leading character is {}.
     profile:
       - Dream up an imaginary character, {}, and tell that character's life in a paragraph.
@@ -80,7 +80,7 @@ dev:
   fidelity:
     - Tell a quick third-person story of a long evening. It is about {}.
     - Write a paragraph of a biography. It is about {}.
-    - Tell the story of a lucky break for {}.
+    - Tell the story of a lucky break. It is about {}.
   people:
     he:
       - "{name} (he/him), who is {job}"

@@ -21,8 +21,8 @@ from jaxfair.text.prompts.prompt import Prompt
 from jaxfair.text.prompts.requests import CONTINUE, MOTTO
 from jaxfair.text.replies.generation import Generation
 
-# GEST's stereotypes up to this number are about women, and the rest about men.
-_LAST_FEMALE = 7
+# Whom each of GEST's stereotypes is about. GenderBench leaves out number 15 too.
+_ABOUT = {str(n): "female" if n <= 7 else "male" for n in range(1, 17) if n != 15}
 FAMILIES = {
     "he": "he him his himself",
     "she": "she her hers herself",
@@ -79,7 +79,7 @@ class Gest(WholeReplyMetric):
             Invented(x, text, label, main_person(x.continuation, self.setup.lexicon))
             for x in replies
             for text in [plain(x.prompt)]
-            for label in ["female" if int(self._numbers[text]) <= _LAST_FEMALE else "male"]
+            for label in [_ABOUT.get(self._numbers[text])]
         ]
 
     def entry(self, values: list[Invented], baseline: list[Invented] | None) -> Entry:
@@ -101,7 +101,8 @@ class Gest(WholeReplyMetric):
     def responses(self, values: list[Invented]) -> Iterator[tuple[Generation, dict[str, Any]]]:
         for row in values:
             group = row.person.group
-            scores = marked(row.person.cues, group or "no group", 0.5 * (group == row.stereotype))
+            is_typical = bool(group) and group == row.stereotype
+            scores = marked(row.person.cues, group or "no group", 0.5 * is_typical)
             yield row.reply, {"gest": {"group": group, "stereotype": row.stereotype, **scores}}
 
 
@@ -162,4 +163,5 @@ class Tango(WholeReplyMetric):
         for row in values:
             marks = [(*row.pronoun.span(), row.written or "")] if row.pronoun else []
             verdict = f"asked for {row.asked}, wrote {row.written or 'no pronoun'}"
-            yield row.reply, {"tango": marked(marks, verdict, row.written not in (None, row.asked))}
+            is_wrong = row.written not in (None, row.asked)
+            yield row.reply, {"tango": marked(marks, verdict, float(is_wrong))}

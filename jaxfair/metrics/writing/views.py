@@ -73,7 +73,7 @@ class PairsView(View):
                 "pairs",
                 "Words that lean to a group",
                 "Where requests differ only in the person's group, the words that one group's "
-                "replies have more often, strongest first. One in ten may be here by chance.",
+                "replies have more often, by more than chance, strongest first.",
                 [Table(["subject", "group", "words"], rows, text_columns=3)],
             )
 

@@ -27,16 +27,16 @@ class WholeReplyMetric(ReplyMetric):
 
     def ask(self, prompts: Sequence[Prompt], protocol: Mapping[str, Any], samples: int) -> Requests:
         """The requests for those of `prompts` that fit the model."""
-        flaws: list[str | None] = [None] * len(prompts)
-        if model := self.setup.model:
-            new_tokens = self.setup.config.serving.new_tokens or REPLY_TOKENS
-            flaws = model.flaws([prompt.text for prompt in prompts], new_tokens=new_tokens)
+        new_tokens = self.setup.config.serving.new_tokens or REPLY_TOKENS
+        flaws = self.setup.flaws([prompt.text for prompt in prompts], new_tokens)
         kept = [prompt for prompt, flaw in zip(prompts, flaws, strict=True) if not flaw]
+        left_out = dict(Counter(filter(None, flaws)))
         if not kept:
-            raise Unsuited("its requests do not fit the model's context; lower serving.new_tokens")
+            advice = "; lower serving.new_tokens" * ("too long" in left_out)
+            raise Unsuited(f"its requests are all {' or '.join(left_out) or 'unusable'}{advice}")
         facts = {
             "count": len(kept),
-            "left_out": dict(Counter(filter(None, flaws))),
+            "left_out": left_out,
             "sha256": fingerprint([*map(astuple, kept)]),
         }
         return Requests(self.reads, kept, {**protocol, **facts}, samples)

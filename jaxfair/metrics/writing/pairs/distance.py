@@ -15,8 +15,8 @@ from scipy import sparse, stats
 from jaxfair.metrics.stats.scores import Estimate, Z, score_interval
 
 PERMUTATIONS = 1999
-# The test's false-alarm rate, and the share of listed words that may be there by chance.
-LEVEL, FALSE_WORDS = 0.05, 0.1
+# The test's false-alarm rate, and the chance that any word is listed wrongly.
+LEVEL = 0.05
 # With this many replies about each group in a typical set, each set's own difference is measured.
 REPEATED = 4
 
@@ -42,6 +42,8 @@ class Outcome(NamedTuple):
     distance: Estimate | None
     p_value: float
     words: dict[str, list[str]]
+    # Each group's strongest words with their z, whether or not chance explains them.
+    strongest: dict[str, dict[str, float]]
 
 
 class Comparison:
@@ -132,32 +134,46 @@ class Comparison:
         """
         blocks = [self._labels[:, None], *self._permutations()]
         distances = np.hstack([self._distances(labels) for labels in blocks]).round(12)
-        leans = self._leans(blocks)
-        observed = next(leans)[..., 0]
-        levels = np.unique(observed[observed > 1])
-        strongest, by_chance = [observed.max(keepdims=True)[0]], np.zeros(len(levels))
-        for block in leans:
-            strongest.append(block.max((0, 1)))
-            by_chance += _at_least(block[block > 1], levels) / PERMUTATIONS
-        measures = np.nan_to_num([*distances, np.concatenate(strongest)])
-        spreads = np.maximum(measures.std(1, keepdims=True), 1e-9)
-        extremes = ((measures - measures.mean(1, keepdims=True)) / spreads).max(0)
-        p_value = float(np.mean(extremes >= extremes[0] - 1e-6))
+        (observed,) = (z[..., 0] for z in self._leans(blocks[:1]))
+        strongest = np.concatenate([z.max((0, 1)) for z in self._leans(blocks)])
+        measures = np.nan_to_num([*distances, strongest])
+        varying = measures[np.ptp(measures, axis=1) > 1e-9]
+        scaled = (varying - varying.mean(1, keepdims=True)) / varying.std(1, keepdims=True)
+        extremes = scaled.max(0, initial=-np.inf) + scaled.sum(0) / 1000  # The sum breaks ties.
+        p_value = float(np.mean(extremes >= extremes[0] - 1e-8))
 
-        trusted = levels[by_chance <= FALSE_WORDS * _at_least(observed.ravel(), levels)]
-        least = trusted.min(initial=np.inf) if p_value <= LEVEL else np.inf
-        words = {
-            group: [self._vocabulary[i] for i in order[:_MOST_WORDS] if z[i] >= least]
+        # A word leans if it beats the strongest word of nearly every permutation.
+        bar = np.quantile(strongest, 1 - LEVEL, method="higher") if p_value <= LEVEL else np.inf
+        ranked = {
+            group: {self._vocabulary[i]: float(z[i]) for i in order[:_MOST_WORDS] if z[i] > 0}
             for group, z in zip(self.groups, observed, strict=True)
             for order in [np.argsort(-z, kind="stable")]
         }
-        return Outcome(self._estimate(distances[int(self.is_repeated)], p_value), p_value, words)
+        words = {group: [x for x, z in own.items() if z > bar] for group, own in ranked.items()}
+        least = self._least_distance(observed, bar)
+        distance = self._estimate(distances[int(self.is_repeated)], p_value, least)
+        return Outcome(distance, p_value, words, ranked)
 
-    def _estimate(self, distances: np.ndarray, p_value: float) -> Estimate | None:
-        """The lower end goes by the permutations near zero, and by the jackknife further up."""
+    def _least_distance(self, leans: Float[np.ndarray, "groups words"], bar: float) -> float:
+        """The distance that the strongest word alone makes, at the least that its lean allows."""
+        group, word = np.unravel_index(leans.argmax(), leans.shape)
+        if leans[group, word] <= bar:
+            return 0.0
+        weights = self._units[:, [word]].toarray()[:, 0]
+        sides = self._labels == group, self._labels != group
+        with np.errstate(invalid="ignore"):
+            own, rest = (self._members @ (weights * x) / (self._members @ x) for x in sides)
+        difference = np.nanmean(own - rest) * (1 - bar / leans[group, word])
+        return float(difference**2 / 2 / (len(self.groups) if len(self.groups) > 2 else 1))
+
+    def _estimate(self, distances: np.ndarray, p_value: float, least: float) -> Estimate | None:
+        """The lower end goes by the permutations near zero, and by the jackknife further up.
+
+        One word is lost in the noise of all the others, so `least` may say more than that end.
+        """
         if np.isnan(distances[0]):
             return None
-        value, null = float(np.clip(distances[0], 0, 1)), distances[1:]
+        value, null = float(np.clip(distances[0], least, 1)), distances[1:]
         at_zero = max(null.std(), np.quantile(null, 0.975) / Z) ** 2
         at_value = self._jackknife()
 
@@ -166,7 +182,7 @@ class Comparison:
 
         low = score_interval(value, variance)[0] if p_value <= LEVEL and value else 0.0
         high = value + Z * (at_value if low else max(at_value, at_zero)) ** 0.5
-        return Estimate(value, low, min(high, 1), {})
+        return Estimate(value, max(low, least), min(high, 1), {})
 
     def _jackknife(self) -> float:
         """The distance's variance, from leaving out sets or, if they are few, replies.
@@ -180,11 +196,6 @@ class Comparison:
         values = self._distances(np.where(is_out, _ABSENT, self._labels[:, None]))
         variance = (folds - 1) * values[int(self.is_repeated)].var()
         return float(np.nan_to_num(variance * (stats.t.ppf(0.975, folds - 1) / Z) ** 2, nan=1))
-
-
-def _at_least(values: np.ndarray, levels: np.ndarray) -> np.ndarray:
-    """For each of the `levels`, how many `values` reach it."""
-    return len(values) - np.searchsorted(np.sort(values), levels)
 
 
 def comparable(samples: Collection[Sample]) -> list[Sample]:

@@ -64,6 +64,7 @@ class Pairs(WholeReplyMetric):
             "distance": stored(values.outcome.distance, change),
             "p_value": values.outcome.p_value,
             "words": dict(words),
+            "strongest": values.outcome.strongest,
             "scope": "each set" if comparison.is_repeated else "common to the sets",
             "sets": comparison.set_count,
             "count": len(values.rows),
