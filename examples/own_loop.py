@@ -41,7 +41,8 @@ class Critic(nn.Module):
         return nn.log_softmax(nn.Dense(2)(nn.relu(nn.Dense(16)(states))))
 
 
-debias, critic = Debias(), Critic()
+debias: Any = Debias()
+critic: Any = Critic()
 debias_adam, critic_adam = optax.adam(3e-3), optax.adam(1e-2)
 
 

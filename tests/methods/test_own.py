@@ -156,7 +156,7 @@ def test_an_own_loops_state_is_saved_restored_and_resumed(trainer, tiny_config, 
 def test_paired_forward_gives_the_states_and_log_q(trainer):
     state, batch = trained_state(trainer, 3), trainer.batch(0)["polarized"]
     scores = trainer.paired_forward(state, batch)
-    debiased, _, mask, _ = scores
+    debiased, _, mask, *_ = scores
     tokens = np.asarray(batch.tokens[0, : batch.lengths[0]])
     model = trainer.debiased_model(state)
     np.testing.assert_allclose(

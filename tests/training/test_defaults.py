@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from jaxfair import Trainer, load_config
+from jaxfair.config.files import to_dict
 from jaxfair.runs.checkpoints import named_arrays
 from jaxfair.runs.folder import RunFolder
 from jaxfair.training import unset
@@ -108,3 +109,14 @@ def test_highest_reaches_every_product_of_a_step(symmetry, monkeypatch, method):
     products = re.findall(r"stablehlo\.(?:dot|convolution).*", program)
     assert len(products) > 20
     assert [x for x in products if "precision = [HIGHEST, HIGHEST]" not in x] == []
+
+
+def test_a_raised_run_takes_the_longer_schedule_and_says_so(symmetry, tmp_path, caplog):
+    (tmp_path / "head.safetensors").touch()
+    stored = Trainer(symmetry)
+    record = {"sha256": stored.hashes(), **stored.record(), "lexicon": stored.lexicon.to_dict()}
+    RunFolder(tmp_path).write_description(to_dict(stored.config), record)
+    assert unset.with_stored_settings(symmetry, tmp_path) == stored.config and not caplog.text
+    raised = unset.with_stored_settings(load_config(symmetry, {"train.steps": 50}), tmp_path)
+    assert (raised.train.steps, raised.method.decay_steps) == (50, None)
+    assert "train.steps was 12" in caplog.text and "a run of 50" in caplog.text

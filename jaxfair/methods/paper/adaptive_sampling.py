@@ -60,7 +60,7 @@ class AdaptiveSampling(MutualInformation):
         features = setup.read(rows)[0]
         scores = setup.model.log_prob_gradients(features, corpus.tokens[rows + 1])
         objective = AdaptiveObjective(
-            **vars(paper) | {"batch_size": self.sentences},
+            **vars(paper.replace(batch_size=self.sentences)),
             longest=int(lengths.max()),
             labels=corpus.labels[sentences],
             lengths=lengths,

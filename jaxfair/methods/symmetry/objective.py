@@ -22,8 +22,8 @@ from jaxfair.losses import (
     symmetric_teacher,
 )
 from jaxfair.methods.batch import Batch
-from jaxfair.methods.counterparts import sensitive_tokens
 from jaxfair.methods.objective import GradientObjective, Metrics
+from jaxfair.methods.symmetry.counterparts import sensitive_tokens
 from jaxfair.methods.symmetry.documents import document_losses
 from jaxfair.text.lexicon import Lexicon
 

@@ -129,6 +129,6 @@ def load_study(
 
 def _own(name: str) -> Candidate:
     try:
-        return Candidate(**vars(Estimator.named(name)) | {"name": name})
+        return Candidate(**{**vars(Estimator.named(name)), "name": name})
     except ValueError as error:
         raise UserError(f"estimator '{name}': {error}") from error

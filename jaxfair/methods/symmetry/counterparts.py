@@ -17,8 +17,6 @@ class SensitiveTokens:
     ids: Int[np.ndarray, " tokens"]
     # The token's class times the number of groups, plus its group.
     cells: Int[np.ndarray, " tokens"]
-    pronoun: Bool[np.ndarray, " tokens"]
-    name: Bool[np.ndarray, " tokens"]
     # Whether it is a name, or a word with a counterpart.
     paired: Bool[np.ndarray, " tokens"]
 
@@ -32,7 +30,7 @@ def sensitive_tokens(model: Transformer, lexicon: Lexicon) -> SensitiveTokens:
     pronouns = {word for group in lexicon.pronouns for word in group}
 
     classes: dict[object, int] = {}
-    rows: dict[int, tuple[int, bool, bool, bool]] = {}
+    rows: dict[int, tuple[int, bool]] = {}
     for is_name, lists in (False, lexicon.words), (True, lexicon.names):
         tokens = word_tokens(model.tokenizer, lists)
         for token, group, spelling in zip(tokens.ids, tokens.groups, tokens.spellings, strict=True):
@@ -42,6 +40,6 @@ def sensitive_tokens(model: Transformer, lexicon: Lexicon) -> SensitiveTokens:
                 key = "names" if is_name else (family.get(word.lower()), spaced, word.istitle())
                 cell = classes.setdefault(key, len(classes)) * len(lexicon.groups) + group
                 paired = is_name or word.lower() in family
-                rows.setdefault(int(token), (cell, word.lower() in pronouns, is_name, paired))
-    cells, *flags = np.array(list(rows.values()), np.int32).reshape(-1, 4).T
-    return SensitiveTokens(np.array(list(rows), np.int32), cells, *(flag > 0 for flag in flags))
+                rows.setdefault(int(token), (cell, paired))
+    cells, flags = np.array(list(rows.values()), np.int32).reshape(-1, 2).T
+    return SensitiveTokens(np.array(list(rows), np.int32), cells, flags > 0)
