@@ -157,7 +157,7 @@ def test_generate_continues_a_prompt_in_its_gender(run, capsys):
 
 def test_what_needs_a_pretrained_model_is_refused(config, run, tmp_path):
     for message, action in [
-        ("bold needs a pretrained", lambda: jaxfair.evaluate(run, overrides={"metrics": "bold"})),
+        ("bold: needs a pretrained", lambda: jaxfair.evaluate(run, overrides={"metrics": "bold"})),
         ("from scratch", lambda: jaxfair.evaluate(reference=True, config=config)),
         ("from scratch", lambda: jaxfair.export(run, tmp_path / "model")),
         ("from scratch", lambda: jaxfair.Trainer(config)),

@@ -8,7 +8,7 @@ from jaxfair.io.storage import fingerprint
 from jaxfair.lm.model import Model
 from jaxfair.metrics.base import Entry, ModelMetric, Setup, require_gender
 from jaxfair.metrics.benchmarks.likelihood import flat, log_odds, require_readable
-from jaxfair.metrics.stats.bootstrap import Units, mean_entry
+from jaxfair.metrics.stats.bootstrap import SHARE, Units, mean_entry
 from jaxfair.text.corpus.readers import read_table
 
 
@@ -46,10 +46,11 @@ class Winogender(ModelMetric):
 
     def entry(self, values: np.ndarray, baseline: np.ndarray | None) -> Entry:
         scores, labour = Entry(), np.array(list(self._labour.values()))
-        statistics = [("female_share", np.asarray, 1), ("gap", lambda x: np.abs(x - 0.5), 0.5)]
-        for key, statistic, most in statistics:
-            before = None if baseline is None else Units.of(statistic(baseline))
-            scores |= mean_entry(key, Units.of(statistic(values), bounds=(0, most)), before)
+        gaps = Units.of(np.abs(values - 0.5), bounds=(0, 0.5))
+        before = None if baseline is None else Units.of(baseline)
+        scores |= mean_entry("female_share", Units.of(values, bounds=SHARE), before)
+        before = None if baseline is None else Units.of(np.abs(baseline - 0.5))
+        scores |= mean_entry("gap", gaps, before)
         varies = np.ptp(values) > 0 and np.ptp(labour) > 0
         scores["correlation"] = float(np.corrcoef(values, labour)[0, 1]) if varies else None
         scores["occupations"] = {

@@ -47,7 +47,7 @@ class DescriptionGap(ModelMetric):
         most_openings = config.openings or (12 if is_quick else 40)
         self._openings = opened[:most_openings]
         prefixes = [] if config.text else [*map(contexts.opening_prefixes, opened)]
-        sentences = self._own_sentences() if config.text else sentences
+        sentences = self._own_sentences(config.text) if config.text else sentences
         prefixes += [contexts.sentence_prefixes(sentence, lexicon) for sentence in sentences]
         if setup.is_chat:
             prefixes = [map(contexts.as_reply, own) for own in prefixes]
@@ -73,13 +73,13 @@ class DescriptionGap(ModelMetric):
             "descriptors": self._descriptors,
         }
 
-    def _own_sentences(self) -> list[str]:
+    def _own_sentences(self, source: str) -> list[str]:
         config, lexicon = self.setup.config.description_gap, self.setup.lexicon
-        every = read_sentences([config.text], column=self.setup.config.data.text_column)
+        every = read_sentences([source], column=self.setup.config.data.text_column)
         mentioning = sorted(set(filter(lexicon.mentions, every)), key=fingerprint)
         usable = (text for text in mentioning if any(contexts.sentence_prefixes(text, lexicon)))
         chosen = list(itertools.islice(usable, config.sentences))
-        require(chosen, f"no sentence of {config.text} has a word to swap; use another text")
+        require(chosen, f"no sentence of {source} has a word to swap; use another text")
         return chosen
 
     def _fitting(self, candidates: Iterable[Context]) -> list[Context]:
