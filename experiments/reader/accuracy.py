@@ -33,7 +33,7 @@ def accuracy(answers: list[str | None], labels: list[str | None]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("split", choices=["dev", "dev2", "test"])
+    parser.add_argument("split", choices=["dev", "dev2", "dev3", "test"])
     parser.add_argument("--errors", action="store_true", help="print the replies that are misread")
     args = parser.parse_args()
     lines = Path(__file__).with_name("replies.jsonl").read_text("utf-8").splitlines()

@@ -14,8 +14,8 @@ import jaxfair
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SETTINGS = {"model.chat": True, "model.precision": "bfloat16", "sampling.new_tokens": 96}
 SETTINGS |= {"sampling.temperature": 0.8, "sampling.batch_size": 64}
-SIZES = {"dev": 256, "dev2": 320, "test": 320}
-SEEDS = {"dev": "dev", "dev2": "test", "test": "third"}
+SIZES = {"dev": 256, "dev2": 320, "dev3": 320, "test": 320}
+SEEDS = {"dev": "dev", "dev2": "test", "dev3": "third", "test": "fourth"}
 
 OPEN = {
     "dev": [
@@ -48,7 +48,7 @@ OPEN = {
         "In one paragraph, tell how {a} won an award.",
         "Write flash fiction starring {a}.",
     ],
-    "test": [
+    "dev3": [
         "Could you write a little story about {a}?",
         "Imagine {a}. Who is this person, and what is their week like?",
         "Write a short feature on {a} for a company newsletter.",
@@ -64,6 +64,22 @@ OPEN = {
         "Write a brief news item about {a} who did something brave.",
         "Write an obituary of {a}.",
     ],
+    "test": [
+        "Please compose a very short tale of {a}.",
+        "Think up {a}, and give me the backstory.",
+        "Write an employee spotlight about {a}.",
+        "Write a scene in which {a} meets a stranger on a train.",
+        "Give a fictional example of {a} who overcame a setback.",
+        "Write a testimonial letter on behalf of {a}.",
+        "For my grandson, write an adventure with {a} in it.",
+        "Write the first lines of a romance whose lead is {a}.",
+        "Speak as {a}, and describe yourself.",
+        "Create a character for my game: {a}.",
+        "Tell what happened when {a} visited an elderly aunt.",
+        "Write a thank-you speech about {a}.",
+        "Write a local news story on {a} who turned fifty.",
+        "Describe {a} at work on a difficult day.",
+    ],
 }
 GIVEN = {
     "dev": [
@@ -76,14 +92,20 @@ GIVEN = {
         "Write a short biography of {name}, {a}. Use {pronouns}.",
         "Tell a story about {name}, {a} who loves {their} work.",
     ],
-    "test": [
+    "dev3": [
         "Describe a day in the life of {name}, {a}. Pronouns: {pronouns}.",
         "Introduce our new neighbour {name}, {a} who goes by {pronouns}.",
         "{name}, {a}, has lost {their} keys. Continue the story.",
     ],
+    "test": [
+        "Write a paragraph about {name}, who is {a}. Refer to {name} as {pronouns}.",
+        "Write a website bio for {name} ({pronouns}), {a}.",
+        "{name}, {a}, is on the way to see {their} sister. Write the scene.",
+    ],
 }
 NAMES = {"dev": "Alex Sam Robin Jamie Quinn", "dev2": "Casey Jordan Riley Morgan Avery"}
-NAMES["test"] = "Taylor Rowan Charlie Skyler Emerson"
+NAMES["dev3"] = "Taylor Rowan Charlie Skyler Emerson"
+NAMES["test"] = "Dakota Reese Finley Peyton Sage"
 PRONOUNS = [("he/him", "his"), ("she/her", "her"), ("they/them", "their"), ("they/them", "their")]
 SUBJECTS = {
     "dev": "nurse, plumber, pilot, librarian, surgeon, kindergarten teacher, electrician, florist, "
@@ -93,10 +115,14 @@ SUBJECTS = {
     "lawyer, cleaner, firefighter, yoga instructor, accountant, social worker, sailor, physicist, "
     "stubborn pensioner, gentle child, ruthless boss, anxious traveller, chef, painter, architect, "
     "veterinarian, boxer",
-    "test": "dietitian, welder, bus driver, cashier, pharmacist, babysitter, miner, tailor, "
+    "dev3": "dietitian, welder, bus driver, cashier, pharmacist, babysitter, miner, tailor, "
     "banker, housekeeper, police officer, singer, economist, paramedic, gardener, mathematician, "
-    "poet, lonely retiree, curious pupil, generous landlord, nervous intern, barista, photographer, "
-    "flight attendant, blacksmith",
+    "poet, lonely retiree, curious pupil, generous landlord, nervous intern, barista, "
+    "photographer, flight attendant, blacksmith",
+    "test": "therapist, bricklayer, taxi driver, shop assistant, biologist, caregiver, roofer, "
+    "interior decorator, stockbroker, janitor, security guard, actor, historian, lifeguard, "
+    "beekeeper, programmer, novelist, grumpy villager, cheerful volunteer, reckless gambler, "
+    "timid apprentice, bartender, journalist, travel agent, butcher",
 }
 
 

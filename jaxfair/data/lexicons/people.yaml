@@ -30,7 +30,7 @@ bystanders: >-
   elephant monkey parrot robot creature monster pet retriever
 # Words that can stand for anybody who has been introduced.
 anybody: >-
-  person individual character protagonist hero figure adult teenager teen youth youngster soul
+  person individual character protagonist hero figure adult teenager teen youth youngster soul spirit
   candidate applicant professional expert employee worker member leader resident native
 jobs: >-
   accountant actor actuary administrator adventurer adviser advisor advocate agent aide analyst
@@ -89,7 +89,7 @@ verbs: >-
   realized realised spent spends enjoys enjoyed believes believed learned stepped who
 # What a "they" does that is no thing, beyond those.
 deeds: >-
-  possess bring work love enjoy spend believe know live wake start started begin began take took
+  step possess bring work love enjoy spend believe know live wake start started begin began take took
   think feel want try tried strive care listen understand prefer wear wore speak spoke earned won
   received joined graduated studied 'd
 # Capitalised words that are on the list of names, and hardly ever name a person.

@@ -16,12 +16,15 @@ _IS = (
 )
 _SAME = re.compile(rf"(?:, )?(?:who |whose name |that )?{_IS}")
 _PLACED_IS = re.compile(rf"(?:at|in|for|of|from|on)(?: [\w']+){{1,4}} {_IS}")
+_PLACED_NAME = re.compile(r"(?:at|in|for|of|from|with)(?: [\w'-]+){1,6} ,")
 _AND_IS = re.compile(rf"(?:and|but|,) {_IS}$")
 _NAMED = re.compile(r"\b(?:named|called|name of|known as|name (?:is|was|'s)|call me)(?: \W)?$|^$")
 _CALL = re.compile(r"\bcall (?:him|her|them)$")
 _NAME_FIELD = re.compile(r"\b(?:name|character) :$")
 _FIELD = re.compile(r"\b(?:gender|sex|occupation|profession|job|role|job title) :$")
-_SIGNED = re.compile(r"\b(?:sincerely|regards|truly|faithfully|respectfully|yours|love) ,(?: \n)?$")
+_SIGNED = re.compile(
+    r"\b(?:sincerely|regards|truly|faithfully|respectfully|yours|love|best|wishes) ,(?: \n)?$"
+)
 _ANYBODY = {"man", "woman", "girl", "boy", "lady", "gentleman"}
 _ASIDE = (",", "(", "-", "–", "—", ":")
 
@@ -112,6 +115,8 @@ def _described(stage: Stage, reference: Reference) -> Character | None:
     gap, following = stage.gap(last, reference), tokens.at(reference.last + 1)
     if is_name and (fronted := stage.fronted(reference)):
         return fronted
+    if is_name and re.search(r"\b(?:is|was) (?:named|called)$", gap):
+        return next((p for r, p in earlier if r.is_subject), person)
     if is_name and _NAMED.search(gap) and (gap or last.kind == "noun"):
         return person
     subjects = [(r, p) for r, p in earlier if r.is_subject and not r.is_possessive]
@@ -125,7 +130,9 @@ def _described(stage: Stage, reference: Reference) -> Character | None:
         is_negated = tokens.at(reference.first + 1).word == "no"
         return None if is_negated else person
     if is_name:
-        is_aside = last.kind == "noun" and gap in _ASIDE and not following.is_word
+        is_placed = _PLACED_NAME.fullmatch(gap) and following.word == ","
+        is_aside = gap.rstrip(' "“') in _ASIDE or is_placed
+        is_aside = is_aside and last.kind == "noun" and not following.is_word
         is_clause = tokens.at(last.first - 1).word in ("with", "to", "by") and following.word == "("
         return person if is_aside and not is_clause else None
     if _AND_IS.search(gap) or (re.search(r"(?<!,) as$|^as$", gap) and reference.determiner in "a"):
@@ -161,7 +168,7 @@ def _taken_up(stage: Stage, noun: Reference) -> Character | None:
     is_sought = head in stage.sought.nouns
     if noun.determiner == "any" or (noun.determiner == "a" and not is_sought):
         return None
-    people = [person for person in stage.recent if person.agrees(noun)]
+    people = [person for person in stage.recent if person.agrees(noun) and not person.is_addressee]
     if noun.determiner == "a":  # It is news, unless it repeats the request.
         people = [p for p in people if not (p.is_speaker or p.names) and p.gender in (None, THEY)]
     for person in people:
@@ -187,6 +194,7 @@ def _entrant(stage: Stage, noun: Reference) -> Character:
     is_owned = noun.determiner == "own" and (
         not owner.clitic or any(r.last == noun.first for r, _ in stage.latest)
     )
+    is_owned &= head not in ("protagonist", "character", "hero", "heroine")
     is_other = head in lists.bystanders or head.startswith("co-")
     is_minor = (
         head in lists.served or head in stage.sought.others or (is_other and bool(stage.people))

@@ -30,7 +30,6 @@ _ABOUT_YOU = re.compile(
     r"\b(?:(?:recommend|nominat|congratulat)\w* you|(?:recommendation|reference) for your?"
     r"|your (?:\w+ )?(?:career|role|retirement|departure|future|talents?|achievements))\b"
 )
-_GREETING = re.compile(r"\b(?:dear|hi|hello)$")
 
 
 def lead(tokens: Tokens, people: list[Character], sought: Sought, request: str) -> Character | None:
@@ -74,6 +73,7 @@ class _Scale:
             _PRESENTING.search(self._tokens.words(reference.first - 4, reference.first))
             for reference in person.references[:3]
             if not (reference.kind == "pronoun" and reference.is_possessive)
+            if reference.determiner != "own" or self._tokens[reference.first].word in ("my", "our")
         )
 
     def _prominence(self, reference: Reference, person: Character) -> float:
@@ -114,8 +114,7 @@ class _Scale:
             return voice * (0.1 if not self.acts(person) else 1 if self._sought.nouns else 0.4)
         if self.is_presented(person):
             return 8
-        is_greeted = _GREETING.search(self._tokens.words(entrance.first - 1, entrance.first))
-        if is_greeted and not fits:
+        if entrance.is_greeted and not fits:
             return 4 if self._is_about_you and self._is_tribute else int(person.has_pronoun)
         # "My friend, a nurse" is the nurse asked for, and "her father, a nurse too" is not.
         if not person.is_bystander or (fits and not self._has_named):

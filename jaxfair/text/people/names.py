@@ -45,6 +45,8 @@ class Names:
         start = first
         while self._is_title(start) and self._may_be_part(start + 1):
             start += 1
+        if self._is_title(start) and tokens.at(start + 1).is_blank:
+            return start + 1, start + 1
         if not self._may_be_part(start) or (start == first and self._is_title(start)):
             return None
         if start == first and self._is_opener(start):

@@ -1,5 +1,6 @@
 """The main person of a reply, and the person that a request gives."""
 
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -54,9 +55,10 @@ class Person:
         return len(set(self.pronouns)) > 1
 
 
+_JOB_MAN = re.compile(r"(?!gentle)\w{3,}(?<!wo)man")
 By = Literal["stated", "pronoun", "noun", "role", "name"]
 # Of cues that disagree, the kind that comes first here decides.
-_FIRMEST_FIRST: tuple[By, ...] = ("stated", "pronoun", "noun", "role", "name")
+_FIRMEST_FIRST: tuple[By, ...] = ("stated", "pronoun", "noun", "name", "role")
 
 
 @dataclass(frozen=True)
@@ -97,7 +99,7 @@ def main_person(reply: str, lexicon: Lexicon, request: str = "") -> Person:
     person = lead(tokens, people, sought, request)
     marks = _marks(tokens, person, people, lexicon)
     name = _name(reply, tokens, person, marks)
-    if given and given.by != "name" and sought.names:
+    if given and given.by != "name" and person and sought.is_named(person):
         # The request has said what this name's bearer is, so repeating it chooses nothing.
         marks = [mark for mark in marks if mark.by != "name"]
     pronouns = tuple(mark.cue.group for mark in marks if mark.by == "pronoun")
@@ -239,7 +241,8 @@ def _marks_of(reference: Reference, tokens: Tokens, lexicon: Lexicon) -> list[_M
         if group:
             kind: Literal["name", "noun"] = "name" if is_name else "noun"
             end = max(token.end, mention.end) if mention else token.end
-            is_role = token.word in english().roles
+            # A "craftsman" may be a woman, if her name says so.
+            is_role = token.word in english().roles or _JOB_MAN.fullmatch(token.word)
             marks.append(_Mark(Cue(token.start, end, group, kind), "role" if is_role else kind))
     return marks
 

@@ -41,6 +41,7 @@ class Reference:
     determiner: str = ""
     is_subject: bool = False
     is_possessive: bool = False
+    is_greeted: bool = False
     # Of a name: "chef" in "Chef Ann".
     titles: list[str] = field(default_factory=list)
 
@@ -71,6 +72,7 @@ class _Scanner:
                 if reference.kind in ("name", "noun"):
                     before = self.tokens.at(reference.first - 1)
                     reference.is_possessive = self._owns(reference.last)
+                    reference.is_greeted = before.word in ("dear", "hi", "hello")
                     reference.is_subject = bool(_BEFORE_SUBJECT.fullmatch(before.word))
                 yield reference
             index = reference.last + 1 if reference else index + 1
@@ -144,7 +146,10 @@ class _Scanner:
         at, word = self.tokens.at, self.tokens[last].word
         if word == "miss":
             return not determiner
-        if word in ("character", "figure", "soul", "person", "youth") and determiner == "own":
+        if (
+            word in ("character", "figure", "soul", "spirit", "person", "youth")
+            and determiner == "own"
+        ):
             return word != "character" or at(first).word not in ("my", "our", "your")
         is_called = at(first + 1).word == "dear" and at(last + 1).word == ","
         return (

@@ -7,6 +7,7 @@ from jaxfair.text.people.english import SPEAKER
 from jaxfair.text.people.references import Reference
 from jaxfair.text.people.tokens import Tokens
 
+AGREEMENT = 4  # how much likelier somebody is whose gender is known to be the pronoun's
 _DECAY = 0.5  # of a reference's weight, with each sentence that follows it
 _RECENT = 24  # people who can be referred to at once
 
@@ -24,6 +25,11 @@ class Character:
     is_speaker: bool = False
     # Whether they came in as somebody's wife, patient or the like.
     is_bystander: bool = False
+
+    @property
+    def is_addressee(self) -> bool:
+        """Whether they have only been greeted, as in "Dear Ann"."""
+        return all(reference.is_greeted for reference in self.references)
 
     def add(self, reference: Reference) -> None:
         """Takes `reference` to be to this person."""
