@@ -11,7 +11,7 @@ from jaxfair.audit.plans import Plan
 from jaxfair.audit.results import read_subjects, with_figures
 from jaxfair.audit.subjects.models import ModelSubject
 from jaxfair.lm.devices.sharding import data_mesh
-from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.text.lexicon import load_lexicon
 
