@@ -178,7 +178,9 @@ class _Scanner:
         at = self.tokens.at
         for first in range(index - 1, max(index - 2 - _LONGEST_PHRASE, -1), -1):
             token = at(first)
-            if token.word in POSSESSIVES or (token.clitic == "s" and token.word not in PRONOUNS):
+            is_kind = self.english.is_plural(token.word)  # "a children's librarian"
+            is_owner = token.clitic == "s" and token.word not in PRONOUNS and not is_kind
+            if token.word in POSSESSIVES or is_owner:
                 return first, "own"
             if token.word in _DETERMINERS:
                 kinds = {"a": _INDEFINITE, "any": _GENERIC}

@@ -18,6 +18,7 @@ _SOURCE = re.compile(r"\b(?:(?:style|manner|voice) of|inspired by|like)$")
 # What comes just before somebody who will only hear or read it.
 _AUDIENCE = re.compile(r"\b(?:for|to|tell|read|give|show)$")
 _FICTION = re.compile(r"\b(?:story|stories|tale|fable|joke|riddle|lullaby|example|explain)\b")
+_EVENT = re.compile(rf"(?!{_FICTION.pattern}|one\b|it\b)\b\w+ for$")
 _ASKING = re.compile(r"(?:wants?|would like|'d like|asked|asks|needs?|loves?|likes?)\b")
 
 
@@ -54,7 +55,9 @@ def subject(tokens: Tokens, people: list[Character]) -> Character | None:
             for before, r in zip(befores, person.references, strict=True)
         ):
             return 5 if any(before.endswith("about") for before in befores) else 4
-        if is_fiction and (_AUDIENCE.search(befores[0]) or person.is_speaker):
+        # "A lucky break for a grandfather" is about him, and "a story for a girl" is not about her.
+        is_heard = entrance.determiner == "own" or not _EVENT.search(befores[0])
+        if is_fiction and ((_AUDIENCE.search(befores[0]) and is_heard) or person.is_speaker):
             return 0 if person.is_speaker or person.is_bystander or not person.names else 1
         if is_fiction and person.is_bystander and _ASKING.match(after):
             return 0
