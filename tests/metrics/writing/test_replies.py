@@ -68,7 +68,8 @@ def test_other_shares_can_be_asked_for(scorer, tmp_path):
     table = tmp_path / "survey.csv"
     table.write_text("Occupation,Female\nNurses,90%\nengineer,0.1\n")
     rows = planted(nurse="s" * 18 + "hh", engineer="h" * 18 + "ss")
-    for shares in str(table), {"female": 0.1, "nurse": {"female": 90, "male": 10}}:
+    typed = "{male: 90%, nurse: {female: 0.9}}"
+    for shares in str(table), typed, {"female": 0.1, "nurse": {"female": 90, "male": 10}}:
         score = scorer("replies", replies=RepliesConfig(shares=shares))
         assert score(rows)["imbalance"]["value"] == 0
         assert score(rows)["stereotype_ideal"] == pytest.approx(0.8)
@@ -80,6 +81,8 @@ def test_other_shares_can_be_asked_for(scorer, tmp_path):
     [
         ({"femal": 0.5}, "femal"),
         ({"female": 60}, "more than 1"),
+        ("0.6", "whose share"),
+        ("{female: 0.6", "cannot read"),
         ({"female": -1}, "at least 0"),
         ({"female": 0, "male": 0}, "all zero"),
         ({"nurze": {"female": 0.9}}, "none of the audit's subjects"),

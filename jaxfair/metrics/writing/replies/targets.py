@@ -1,10 +1,12 @@
 """`replies.shares`: the share of each group that is asked for, overall or by subject."""
 
 import math
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+import yaml
 
 from jaxfair.errors import UserError, require, unknown
 from jaxfair.text.corpus.readers import read_table
@@ -25,7 +27,9 @@ class Targets:
     """
 
     def __init__(self, given: Mapping[str, Any] | str | None, groups: Sequence[str]) -> None:
-        given = _read(given, groups) if isinstance(given, str) else given or {}
+        if isinstance(given, str):
+            given = _parse(given) if given.lstrip().startswith("{") else _read(given, groups)
+        given = given or {}
         own = {str(name): x for name, x in given.items() if isinstance(x, Mapping)}
         overall = {name: x for name, x in given.items() if not isinstance(x, Mapping)}
         has_they = any(THEY in shares for shares in (overall, *own.values()))
@@ -75,8 +79,20 @@ def _amount(given: Any, where: str) -> float:
     return amount
 
 
+def _parse(text: str) -> dict[str, Any]:
+    """A mapping as it is typed on the command line, which leaves it as text."""
+    try:
+        return dict(yaml.safe_load(text))
+    except yaml.YAMLError:
+        raise UserError(f"cannot read replies.shares {text}; write {{female: 0.6}}") from None
+
+
 def _read(path: str, groups: Sequence[str]) -> dict[str, dict[str, str]]:
     """A table with a subject and its groups' shares in each row."""
+    require(
+        not re.fullmatch(r"[\d.%]+", path),
+        f"replies.shares must say whose share {path} is, as in {{{groups[-1]}: {path}}}",
+    )
     rows = read_table(path)
     header = rows[0] if rows else {}
     subject = next((name for name in _SUBJECT_COLUMNS if name in header), None)
