@@ -2,7 +2,8 @@
 
     python experiments/reader/sample.py test > unlabelled.jsonl
 
-The splits share no wording, subject or name. A quarter of the requests give the person.
+Only `test` is held out. The splits share no wording, subject or name.
+A quarter of the requests give the person.
 """
 
 import json
