@@ -24,8 +24,11 @@ _Dumper.add_representer(str, _Dumper.represent_str)
 
 def yaml_block(values: Mapping[str, Any]) -> str:
     """YAML that reads back as `values`, and cannot end the block that it stands in."""
-    options = {"sort_keys": False, "allow_unicode": True, "default_flow_style": None}
-    return _escaped(yaml.dump(values, Dumper=_Dumper, **options))  # type: ignore[call-overload]
+    return _escaped(
+        yaml.dump(
+            values, None, _Dumper, sort_keys=False, allow_unicode=True, default_flow_style=None
+        )
+    )
 
 
 def python_literal(value: Any) -> str:
