@@ -23,7 +23,6 @@ from jaxfair.methods.paper.adaptive_sampling import AdaptiveSampling
 from jaxfair.methods.paper.mutual_information import MutualInformation
 from jaxfair.methods.paper.rejection_sampling import RejectionSampling
 from jaxfair.metrics.settings import AuditSettings
-from jaxfair.runs.debiased import DebiasedModel  # noqa: F401
 from jaxfair.runs.folder import RunFolder, hash_arrays
 from jaxfair.runs.identity import require_same_model
 from jaxfair.text.lexicon import Lexicon

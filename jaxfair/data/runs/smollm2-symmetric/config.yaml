@@ -129,7 +129,7 @@ inconsistency:
   samples: 20
 crows:
   bias_type: null
-  protocol: jaxfair
+  protocol: bias-bench
 cooccurrence:
   text: null
   groups: null
