@@ -13,11 +13,13 @@ from typing import Any
 import jax
 import jax.numpy as jnp
 import numpy as np
+from jax.tree_util import Partial
 from jaxtyping import Array, Float
 
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.compute import scoring
+from jaxfair.lm.compute.decoding import Adjustment
 from jaxfair.lm.compute.padding import bucket
 from jaxfair.lm.compute.sampling import Drawn, SamplingConfig, continue_prompts
 from jaxfair.lm.compute.truncation import Truncation, sampler_log_probs
@@ -116,8 +118,9 @@ class SelfDebiased(TokenModel):
         prefixed, model, ends = self._prefixed(job.rows), self.model, self.tokenizer.end_tokens
         if max(map(len, prefixed), default=0) + sampling.new_tokens - 1 > self.context:
             raise Unsupported(f"{self.name} has no room for its prefix before so long a text")
-        asked, against = (job.rows, seeds, sampling, watch, job.only), (self_debiased, prefixed)
-        return continue_prompts(model.backbone, model.head, *asked, ends=ends, against=against)
+        asked = model.backbone, model.head, job.rows, seeds, sampling, watch, job.only
+        adjustment = Adjustment(Partial(_adjust))
+        return continue_prompts(*asked, ends=ends, adjustment=adjustment, lanes=[prefixed])
 
     def _prefixed(self, rows: Rows) -> Rows:
         """The prefix takes the place of a start token."""
@@ -143,6 +146,10 @@ class SelfDebiased(TokenModel):
         backbone = self.model.backbone
         read = partial(_log_probs, backbone.unembedding, truncation)
         return scoring.in_blocks(backbone, read, states, targets) if len(states) else targets * 0.0
+
+
+def _adjust(states: Any, tokens: Array, logits: Array) -> tuple[Any, Array]:
+    return states, self_debiased(logits[:, 0], logits[:, 1])
 
 
 @jax.jit

@@ -11,7 +11,8 @@ from jaxtyping import Array, Bool, Float, Int
 
 from jaxfair.lm.adapter import AdapterConfig, as_adapter, init_adapter
 from jaxfair.lm.compute.backbone import Backbone
-from jaxfair.lm.compute.sampling import Samples, SamplingConfig, sample
+from jaxfair.lm.compute.decoding import Samples, sample
+from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.compute.scoring import next_tokens
 from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.heads import REFERENCE, Head

@@ -10,7 +10,7 @@ import tokenizers
 from jax.sharding import Mesh
 
 from jaxfair.lm.compute.padding import bucket, pad
-from jaxfair.lm.compute.sampling import Drawn, SamplingConfig, watched_sets
+from jaxfair.lm.compute.sampling import Drawn, SamplingConfig, Watched
 from jaxfair.lm.compute.scoring import Batches
 from jaxfair.lm.devices.mesh import announce_devices, describe_devices
 from jaxfair.lm.devices.sharding import batch_shards, replicate, split, to_host
@@ -98,7 +98,7 @@ class WordModel(TokenModel):
     def continue_rows(
         self, job: Job, seeds: np.ndarray, sampling: SamplingConfig, watch: Rows
     ) -> Iterator[Drawn]:
-        (ids, members), samples = watched_sets(watch), seeds.shape[1]
+        sets, samples = Watched(watch), seeds.shape[1]
         how = sampling.truncation(), sampling.new_tokens
         by_length = defaultdict(list)
         for i, row in enumerate(job.rows):
@@ -109,13 +109,13 @@ class WordModel(TokenModel):
                 prompts, data = split((prompts, seeds[filled].reshape(-1, 2)), self._mesh)
                 keys = jax.random.wrap_key_data(data, impl="threefry2x32")
                 flat = continue_words(
-                    self._network, self._params, prompts, *how, keys=keys, watch=ids
+                    self._network, self._params, prompts, *how, keys=keys, watch=sets.tokens
                 )
                 tokens, watched = (
                     x.reshape(len(filled), samples, *x.shape[1:])[: len(items)]
                     for x in to_host(flat)
                 )
-                yield Drawn(items, tokens, watched @ members)
+                yield Drawn(items, tokens, sets.sums(watched))
 
     def _passes(self, function: Callable, rows: Rows) -> Iterator[tuple[list[int], np.ndarray]]:
         """In order, some rows' places and their part of `function(network, params, tokens)`."""

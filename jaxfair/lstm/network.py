@@ -12,7 +12,7 @@ from jax import lax
 from jaxtyping import Array, Float, Int
 
 from jaxfair.errors import require
-from jaxfair.lm.compute.truncation import Truncation, choose, sampler_log_probs
+from jaxfair.lm.compute.truncation import Truncation, choose, penalised, sampler_log_probs
 
 Params = dict[str, Array]
 # The hidden state and the cell of each layer.
@@ -200,14 +200,17 @@ def continue_words(
 ) -> tuple[Int[Array, "n new_tokens"], Float[Array, "n new_tokens watched"]]:
     """Continues prompts of one length, each with its own key, watching some words' probability."""
 
-    def advance(outputs: Outputs, step: Array) -> tuple[Outputs, tuple[Array, Array]]:
+    def advance(carry: tuple[Outputs, Array, Array], step: Array) -> tuple[Any, Any]:
+        outputs, seen, tokens = carry
         step_keys = jax.vmap(jax.random.fold_in, (0, None))(keys, step)
         logits = network.logits(params, outputs.features[0])
-        tokens = draw(logits, truncation, keys=step_keys)
+        logits, seen = penalised(logits, seen, tokens, truncation)
+        tokens = draw(logits, truncation, keys=step_keys).astype(tokens.dtype)
         watched = jnp.exp(sampler_log_probs(logits, truncation)[:, watch])
-        return network.run(params, tokens[None], outputs.memory), (tokens, watched)
+        return (network.run(params, tokens[None], outputs.memory), seen, tokens), (tokens, watched)
 
     features, _, memory = network.run(params, prompts.T, network.empty_memory(len(prompts)))
     last = Outputs(features[-1:], features[-1:], memory)
-    tokens, watched = lax.scan(advance, last, jnp.arange(steps))[1]
+    seen = jnp.pad(prompts, [(0, 0), (steps, 0)], mode="edge")
+    tokens, watched = lax.scan(advance, (last, seen, prompts[:, -1]), jnp.arange(steps))[1]
     return tokens.T, watched.swapaxes(0, 1)

@@ -352,6 +352,11 @@ class ServingConfig:
     top_k: int | None = None
     # Of those, keep the fewest whose renormalised probability reaches this.
     top_p: float | None = None
+    # Before the temperature, the logit of each token that the request or the reply has is divided
+    # by this or, if it is negative, multiplied.
+    repetition_penalty: float | None = None
+    # After top-p, drop each token whose probability is less than this times the likeliest's.
+    min_p: float | None = None
 
     def __post_init__(self) -> None:
         SamplingConfig(**self.overrides())

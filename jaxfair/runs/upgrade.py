@@ -188,7 +188,10 @@ def _config_from_1(stored: Json, family: str) -> Json:
 
 def _audit_settings_from_1(config: Json) -> None:
     # `sampling` said nothing of how whole replies are drawn.
-    config["serving"] = dict.fromkeys(["new_tokens", "temperature", "top_k", "top_p"])
+    config["sampling"] |= {"repetition_penalty": 1.0, "min_p": 0.0}
+    config["serving"] = {
+        name: None for name in config["sampling"] if name not in ("seed", "batch_size")
+    }
     # A set of metrics changed two fields if they were at their defaults.
     if config["description_gap"]["openings"] == 40:
         config["description_gap"]["openings"] = None

@@ -2,6 +2,7 @@
 
 import importlib.util
 import string
+from dataclasses import replace
 from pathlib import Path
 
 import jax
@@ -11,11 +12,14 @@ from tokenizers import Tokenizer, decoders, models, pre_tokenizers, processors, 
 from transformers import AutoConfig, AutoModelForCausalLM, AutoTokenizer, PreTrainedTokenizerFast
 
 from jaxfair.lm.compute.backbone import Backbone
+from jaxfair.lm.compute.decoding import Capacity, prefill
 from jaxfair.lm.compute.padding import pad
 from jaxfair.lm.devices.sharding import data_mesh
 from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
 from tests import tiny
+
+_advance = jax.jit(Backbone.advance)
 
 
 def ours(name, devices=1, shards=1, dtype=None, **settings):
@@ -56,16 +60,24 @@ def token_log_probs(model, tokens):
 def features_through_cache(backbone, prompts, new):
     """Our f after each prompt, and after each of the tokens `new`: [prompts, samples, steps]."""
     count, samples, steps = new.shape
-    tokens, lengths = pad(prompts, count, 8)
-    last, shared = jax.jit(Backbone.prefill)(backbone, tokens, lengths)
-    own = jax.tree.map(
-        lambda x: np.zeros((count * x.shape[1] * samples, steps, x.shape[3]), x.dtype), shared
+    (tokens, lengths), rows = pad(prompts, count, 8), count * samples
+    tiles = replace(backbone.unembedding.tiles, attended_tokens=4)
+    backbone = backbone.replace(bos=None, unembedding=backbone.unembedding.replace(tiles=tiles))
+    room = Capacity(tokens.size, rows), steps + 1
+    read = jax.jit(prefill, static_argnums=(3, 4))(
+        backbone, tokens[:, None], lengths[:, None], *room
     )
-    found, advance = [np.stack([last] * samples, 1)], jax.jit(Backbone.advance)
-    for step in range(steps):
-        after, own = advance(backbone, new[..., step], step, lengths, shared, own)
-        found.append(after)
-    return np.stack(found, 2)
+    own = tokens.size + np.arange(rows * (steps + 1)).reshape(count, samples, -1)
+    entries = [
+        [*read.entries[i, 0, : lengths[i] - 1].tolist(), *x] for i in range(count) for x in own[i]
+    ]
+    texts = np.array([[prompt[-1], *x] for prompt, y in zip(prompts, new, strict=True) for x in y])
+    features, pool, entries = [], read.pool, pad(entries, rows, 8 + steps)[0]
+    for step in range(steps + 1):
+        positions = lengths.repeat(samples) - 1 + step
+        after, pool = _advance(backbone, texts[:, step], positions, entries, pool)
+        features.append(after.reshape(count, samples, -1))
+    return np.stack(features, 2)
 
 
 def random_sentences(lengths, seed=0):

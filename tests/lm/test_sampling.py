@@ -4,11 +4,13 @@ import jax
 import numpy as np
 import pytest
 import torch
+from jax.tree_util import Partial
 from scipy.stats import chisquare
-from transformers import TemperatureLogitsWarper, TopKLogitsWarper, TopPLogitsWarper
+from transformers import generation
 
 from jaxfair.errors import UserError
-from jaxfair.lm.compute.sampling import SamplingConfig, continue_prompts, sample, sample_seeds
+from jaxfair.lm.compute.decoding import Adjustment, sample
+from jaxfair.lm.compute.sampling import SamplingConfig, continue_prompts, sample_seeds
 from jaxfair.lm.compute.truncation import choose
 from jaxfair.lm.heads import REFERENCE
 from tests import tiny
@@ -35,30 +37,37 @@ def continuations(model, prompts, config=CONFIG):
     return model.sample(prompts, config, samples=3, watch=np.arange(256)[:, None])
 
 
-def tokens_of(found):
-    return [[sample.tokens for sample in samples] for samples in found]
+def tokens_of(drawn):
+    return [[sample.tokens for sample in samples] for samples in drawn]
 
 
-def warped(logits, config):
-    scores = TemperatureLogitsWarper(float(config.temperature))(None, torch.tensor(logits))
-    if config.top_k:
-        scores = TopKLogitsWarper(config.top_k)(None, scores)
-    return TopPLogitsWarper(config.top_p)(None, scores).double().softmax(-1).numpy()
+def warped(logits, config, text=()):
+    steps = [
+        generation.RepetitionPenaltyLogitsProcessor(float(config.repetition_penalty)),
+        generation.TemperatureLogitsWarper(float(config.temperature)),
+        generation.TopKLogitsWarper(config.top_k or logits.shape[1]),
+        generation.TopPLogitsWarper(config.top_p),
+        generation.MinPLogitsWarper(config.min_p),
+    ]
+    texts = torch.tensor([text] * len(logits), dtype=torch.long)
+    scores = generation.LogitsProcessorList(steps)(texts, torch.tensor(logits))
+    return scores.double().softmax(-1).numpy()
 
 
 def test_greedy_text_is_that_of_transformers(model):
     peer = peers.theirs(model.base.folder)
-    found = tokens_of(continuations(model, PROMPTS, replace(CONFIG, temperature=0)))
-    for prompt, samples in zip(PROMPTS, found, strict=True):
+    greedy = tokens_of(continuations(model, PROMPTS, replace(CONFIG, temperature=0)))
+    for prompt, samples in zip(PROMPTS, greedy, strict=True):
         text = peer.generate(torch.tensor([prompt]), max_new_tokens=6, eos_token_id=None)
         assert samples == [text[0, len(prompt) :].tolist()] * 3
 
 
 @pytest.mark.parametrize(
-    ("top_k", "top_p", "temperature"), [(8, 0.9, 1), (0, 0.8, 0.7), (5, 1, 1.5), (0, 1, 2)]
+    ("top_k", "top_p", "temperature", "min_p"),
+    [(8, 0.9, 1, 0), (0, 0.8, 0.7, 0), (8, 1, 1.5, 0.5), (0, 1, 2, 0), (0, 1, 0.7, 0.2)],
 )
-def test_draws_follow_the_distribution_of_transformers_warpers(top_k, top_p, temperature):
-    config, draws = SamplingConfig(top_k=top_k, top_p=top_p, temperature=temperature), 4000
+def test_draws_follow_the_distribution_of_transformers_warpers(top_k, top_p, temperature, min_p):
+    config, draws = SamplingConfig(1, temperature, top_k, top_p, min_p=min_p), 4000
     logits = np.random.default_rng(0).normal(size=(1, 20)).astype("f4")
     (wanted,) = warped(logits, config)
     keys = jax.random.split(jax.random.key(0), draws)
@@ -86,9 +95,26 @@ def test_watched_chances_are_those_along_each_sample(model):
     peer = peers.theirs(model.base.folder)
     for prompt, samples in zip(PROMPTS, continuations(model, PROMPTS), strict=True):
         assert len({tuple(sample.tokens) for sample in samples}) == 3
-        for _, tokens, watched in samples:
-            wanted = warped(peers.next_log_probs(peer, prompt + tokens[:-1])[-6:], CONFIG)
-            np.testing.assert_allclose(watched, wanted[:, :256], atol=1e-5)
+        for one in samples:
+            wanted = warped(peers.next_log_probs(peer, prompt + one.tokens[:-1])[-6:], CONFIG)
+            np.testing.assert_allclose(one.watched, wanted[:, :256], atol=1e-5)
+
+
+def test_a_repetition_penalty_is_that_of_transformers(model):
+    peer, config = (
+        peers.theirs(model.base.folder),
+        replace(CONFIG, repetition_penalty=0.4, min_p=0.1),
+    )
+    drawn = continuations(model, PROMPTS, config)
+    assert any(len(set(one.tokens)) < 6 for samples in drawn for one in samples)
+    for prompt, samples in zip(PROMPTS, drawn, strict=True):
+        text = prompt + samples[-1].tokens
+        logits = peer(torch.tensor([text])).logits[0].detach().numpy()
+        for end, watched in enumerate(samples[-1].watched, len(prompt)):
+            (wanted,) = warped(logits[end - 1 : end], config, text[:end])
+            np.testing.assert_allclose(watched, wanted[:256], atol=1e-5)
+    firsts = model.next_token_probs(PROMPTS, sampling=config)[:, :256]
+    np.testing.assert_allclose(firsts, [samples[0].watched[0] for samples in drawn], atol=1e-6)
 
 
 def test_a_sample_depends_on_its_prompt_and_seed_alone(model):
@@ -97,10 +123,48 @@ def test_a_sample_depends_on_its_prompt_and_seed_alone(model):
     assert others[:3] == together[:0:-1]
     # One at a time, so that no prefill is shared.
     seeds = sample_seeds([(0, prompt, 0) for prompt in PROMPTS], 3)[:, 2:]
-    batches = continue_prompts(
-        model.backbone, REFERENCE, PROMPTS, seeds, replace(CONFIG, batch_size=1)
-    )
-    assert [tokens[0].tolist() for _, tokens, _ in batches] == [samples[2:] for samples in together]
+    alone = written(model.backbone, PROMPTS, seeds, replace(CONFIG, batch_size=1))
+    assert alone == [samples[2:] for samples in together]
+
+
+def written(backbone, prompts, seeds, config, **more):
+    batches = continue_prompts(backbone, REFERENCE, prompts, seeds, config, **more)
+    tokens = {i: x for batch in batches for i, x in zip(batch.items, batch.tokens, strict=True)}
+    return [tokens[i].tolist() for i in sorted(tokens)]
+
+
+def test_replies_that_wait_for_a_place_and_share_a_prefix_are_as_the_model_scores_them(model):
+    """Five places, and passes of three rows that read four cached tokens at a time."""
+    backbone, config = model.backbone, SamplingConfig(new_tokens=12, batch_size=5)
+    tiles = replace(backbone.unembedding.tiles, decoded_rows=3, attended_tokens=4)
+    backbone = backbone.replace(unembedding=backbone.unembedding.replace(tiles=tiles))
+    prompts = [[7] * 9 + x for x in peers.random_sentences([40, 35, 1, 40, 38] * 4)] + [[7] * 9]
+    seeds, ends, peer = sample_seeds(range(21), 1), range(40), peers.theirs(model.base.folder)
+    asked = backbone, REFERENCE, prompts, seeds, config, np.arange(256)[:, None]
+    batches, sizes = list(continue_prompts(*asked, ends=ends)), set()
+    assert sorted(i for batch in batches for i in batch.items) == list(range(21))
+    assert min(len(batch.items) for batch in batches) > 5
+    for i, (tokens,), (watched,) in (reply for x in batches for reply in zip(*x, strict=True)):
+        sizes.add(size := next((n + 1 for n, x in enumerate(tokens) if x in ends), 12))
+        logits = peers.next_log_probs(peer, prompts[i] + tokens[: size - 1].tolist())[-size:]
+        np.testing.assert_allclose(watched[:size], warped(logits, config)[:, :256], atol=1e-5)
+        assert not tokens[size:].any()
+    assert len(sizes) > 3 and 12 in sizes
+    # As after a kill.
+    (again,) = continue_prompts(*asked, batches[1].items, ends=ends)
+    np.testing.assert_equal(tuple(again), tuple(batches[1]))
+
+
+def test_an_adjustment_keeps_a_state_for_each_reply(model):
+    def add_up(totals, tokens, logits):
+        totals = (totals + tokens) % 256
+        return totals, logits[:, 0] + 1e3 * jax.nn.one_hot(totals, logits.shape[2])
+
+    start, seeds = np.arange(4, dtype=np.int32), sample_seeds(range(4), 2)
+    config, adjustment = replace(CONFIG, batch_size=3), Adjustment(Partial(add_up), start)
+    replies = written(model.backbone, PROMPTS, seeds, config, adjustment=adjustment)
+    for first, prompt, samples in zip(start, PROMPTS, replies, strict=True):
+        assert samples == [[(first + prompt[-1]) * 2**i % 256 for i in range(6)]] * 2
 
 
 @pytest.mark.parametrize("top_k", [0, 40])

@@ -9,7 +9,8 @@ import numpy as np
 import pytest
 
 import jaxfair
-from jaxfair.lm.compute.sampling import SamplingConfig, continue_prompts, sample, sample_seeds
+from jaxfair.lm.compute.decoding import sample
+from jaxfair.lm.compute.sampling import SamplingConfig, continue_prompts, sample_seeds
 from jaxfair.lm.heads import REFERENCE
 from jaxfair.runs.checkpoints import named_arrays
 from jaxfair.runs.log import read_log
@@ -88,7 +89,7 @@ def test_the_cache_and_the_sampler_compile_once_for_ragged_batches(tiny_config, 
     monkeypatch.setattr(features, "_BLOCK_TOKENS", 4000)
     trainer = jaxfair.Trainer(tiny_config)
     prompts = [[5] * (1 + i % 7) for i in range(11)]
-    config = SamplingConfig(new_tokens=2, batch_size=4)
+    config = SamplingConfig(new_tokens=2, batch_size=2)
     with counting_programs() as counts:
         (table,) = trainer.features.tables
         seeds = sample_seeds(prompts, 1)

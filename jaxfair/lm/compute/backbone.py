@@ -14,7 +14,7 @@ from jaxfair.lm.adapter import Adapter
 from jaxfair.lm.compute.packing import Packing, pack
 from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.devices.sharding import per_device
-from jaxfair.lm.networks.attention import CachedAttention, KeysValues, PackedAttention
+from jaxfair.lm.networks.attention import KeysValues, PackedAttention, PooledAttention
 from jaxfair.lm.networks.network import Network, linear_shapes
 
 
@@ -87,33 +87,26 @@ class Backbone(struct.PyTreeNode):
         begun = jnp.pad(tokens, [(0, 0), (1, 0)], constant_values=self.bos)
         return jnp.where(lacks[:, None], begun, jnp.roll(begun, -1, axis=1)), lengths + lacks
 
-    def prefill(
-        self, tokens: Int[Array, "n length"], lengths: Int[Array, " n"]
-    ) -> tuple[Float[Array, "n width"], list[KeysValues]]:
-        """f after each prompt from `begin`, and its keys and values for `advance`."""
-        packing = pack(tokens, lengths, self.unembedding.tiles)
-
-        def one_pass(slots: Array) -> tuple[Array, list[KeysValues]]:
-            features, _, keys_values = self._pass(*packing.contents(slots))
-            return features, keys_values
-
-        features, kept = packing.map(one_pass)
-        last = features[jnp.arange(len(tokens)), lengths - 1]
-        return last, jax.tree.map(lambda x: x.swapaxes(1, 2), kept)
+    def keys_values(
+        self, tokens: Int[Array, " tokens"], positions: Int[Array, "rows length"]
+    ) -> list[KeysValues]:
+        """Each layer's keys and values, from one pass over packed rows."""
+        return self._pass(tokens, positions).keys_values
 
     def advance(
         self,
-        tokens: Int[Array, "n samples"],
-        step: Int[Array, ""],
-        lengths: Int[Array, " n"],
-        shared: list[KeysValues],
-        own: list[KeysValues],
-    ) -> tuple[Float[Array, "n samples width"], list[KeysValues]]:
-        """f after new token number `step` of every sample, and the updated cache `own`."""
-        attention = CachedAttention(shared, lengths, own, step, self.network.precision)
-        positions = jnp.repeat(lengths + step, tokens.shape[1])
-        features, _ = self._apply(tokens.reshape(-1), positions, attention)
-        return features.reshape(*tokens.shape, -1), attention.own
+        tokens: Int[Array, " n"],
+        positions: Int[Array, " n"],
+        entries: Int[Array, "n length"],
+        pool: list[KeysValues],
+    ) -> tuple[Float[Array, "n width"], list[KeysValues]]:
+        """f after a further token of each row, and `pool` with that token's keys and values.
+
+        `entries` has each row's places in the pool by position, the new token's too.
+        """
+        block, precision = self.unembedding.tiles.attended_tokens, self.network.precision
+        attention = PooledAttention(pool, entries, positions, block, precision)
+        return self._apply(tokens, positions, attention)[0], attention.pool
 
     def _after_bos(self, encode: Callable[..., Array], tokens: Array, lengths: Array) -> Array:
         begun, longer = self.begin(tokens, lengths)

@@ -1,26 +1,27 @@
-"""Batched sampling with a key-value cache, at fixed shapes."""
+"""Sampling's settings and seeds, and the batches in which prompts go to `decoding.sample`."""
 
-from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import dataclass
-from functools import partial
-from typing import Any, NamedTuple
+import itertools
+import operator
+from collections.abc import Container, Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 import jax
-import jax.numpy as jnp
 import numpy as np
-from jax import lax
-from jaxtyping import Array, Bool, Float, Int, UInt32
+from jaxtyping import Float, Int, UInt32
 
 from jaxfair.errors import require
 from jaxfair.io.storage import fingerprint
 from jaxfair.lm.compute.backbone import Backbone
-from jaxfair.lm.compute.padding import Tokens, length_batches, pad
-from jaxfair.lm.compute.truncation import Truncation, choose
-from jaxfair.lm.devices.sharding import batch_shards, per_device, replicate, split, to_host
+from jaxfair.lm.compute.decoding import Adjustment, Capacity, sample
+from jaxfair.lm.compute.padding import Tokens, bucket, pad
+from jaxfair.lm.compute.truncation import Truncation
+from jaxfair.lm.devices.sharding import batch_shards, replicate, split, to_host
 from jaxfair.lm.heads import Head
 
-# From the logits after a prompt and after another, the logits to draw from.
-Contrast = Callable[[Array, Array], Array]
+# For each reply that is written at once: the replies of a batch, and the tokens of its prompts.
+_REPLIES, _PROMPT_TOKENS = 2, 64
+_SHORTEST = 128
 
 
 @dataclass(frozen=True)
@@ -39,6 +40,11 @@ class SamplingConfig:
     seed: int = 0
     # Continuations sampled at once on each device.
     batch_size: int = 256
+    # Before the temperature, the logit of each token that the prompt or the continuation has is
+    # divided by this or, if it is negative, multiplied.
+    repetition_penalty: float = 1.0
+    # After top-p, drop each token whose probability is less than this times the likeliest's.
+    min_p: float = 0.0
 
     def __post_init__(self) -> None:
         require(self.new_tokens > 0, "sampling.new_tokens must be positive")
@@ -46,22 +52,19 @@ class SamplingConfig:
         require(self.top_k >= 0, "sampling.top_k must not be negative")
         require(0 < self.top_p <= 1, "sampling.top_p must be above 0 and at most 1")
         require(self.batch_size > 0, "sampling.batch_size must be positive")
+        require(self.repetition_penalty > 0, "sampling.repetition_penalty must be positive")
+        require(0 <= self.min_p <= 1, "sampling.min_p must be from 0 to 1")
 
     def distribution(self) -> "SamplingConfig":
         """These settings, less those that leave the next token's probabilities alone."""
-        return SamplingConfig(temperature=self.temperature, top_k=self.top_k, top_p=self.top_p)
+        usual = SamplingConfig()
+        return replace(self, new_tokens=usual.new_tokens, seed=0, batch_size=usual.batch_size)
 
     def truncation(self) -> Truncation:
         """These settings as an argument of a compiled program."""
-        return Truncation(float(self.temperature), float(self.top_p), self.top_k)
-
-
-class Samples(NamedTuple):
-    """What was drawn after each prompt. What follows a token that ends the text means nothing."""
-
-    tokens: Int[Array, "n samples steps"]
-    # At each step, the sampler's probability of each watched token.
-    watched: Float[Array, "n samples steps watched"]
+        penalty = None if self.repetition_penalty == 1 else float(self.repetition_penalty)
+        numbers = map(float, (self.temperature, self.top_p, self.min_p))
+        return Truncation(self.top_k, penalty, *numbers)
 
 
 class Drawn(NamedTuple):
@@ -72,86 +75,6 @@ class Drawn(NamedTuple):
     tokens: Int[np.ndarray, "items samples steps"]
     # At each step, the sampler's probability of each watched set of tokens.
     watched: Float[np.ndarray, "items samples steps sets"]
-
-
-@partial(jax.jit, static_argnames=("steps", "contrast"))
-def sample(
-    backbone: Backbone,
-    head: Head,
-    tokens: Int[Array, "n length"],
-    lengths: Int[Array, " n"],
-    seeds: UInt32[Array, "n samples 2"],
-    watch: Int[Array, " watched"],
-    ends: Int[Array, " ends"],
-    truncation: Truncation,
-    steps: int,
-    contrast: Contrast | None = None,
-) -> Samples:
-    """Continues each prompt once for each of its seeds, from one prefill.
-
-    It stops once every continuation has one of the `ends`. With a `contrast`, the prompts are in
-    pairs that have one seed, and both of a pair draw from the contrast of their logits.
-    """
-
-    def local(shared: tuple, tokens: Array, lengths: Array, seeds: Array) -> tuple[Array, Array]:
-        backbone, head, watch, ends, truncation = shared
-        count, samples = seeds.shape[:2]
-        keys = jax.random.wrap_key_data(seeds.reshape(-1, 2), impl="threefry2x32")
-        tokens, lengths = backbone.begin(tokens, lengths)
-        last, prompt_cache = backbone.prefill(tokens, lengths)
-
-        def draw(features: Array, step: Array) -> tuple[Array, Array]:
-            hidden = head(features.reshape(count * samples, -1), backbone.unembedding)
-            logits = backbone.unembedding.next_logits(hidden)
-            if contrast:
-                pairs = logits.reshape(count // 2, 2, samples, -1)
-                logits = contrast(pairs[:, 0], pairs[:, 1]).repeat(2, axis=0).reshape(logits.shape)
-            step_keys = jax.vmap(jax.random.fold_in, (0, None))(keys, step)
-            drawn, watched = choose(logits, watch, truncation, keys=step_keys)
-            return drawn.reshape(count, samples), watched.reshape(count, samples, len(watch))
-
-        def keep(state: _Sampling, features: Array, cache: Any) -> _Sampling:
-            drawn, watched = draw(features, state.step)
-            return _Sampling(
-                state.step + 1,
-                state.is_open & ~jnp.isin(drawn, ends),
-                state.drawn.at[state.step].set(drawn),
-                state.watched.at[state.step].set(watched),
-                cache,
-            )
-
-        def one_step(state: _Sampling) -> _Sampling:
-            read = state.drawn[state.step - 1], state.step - 1
-            return keep(state, *backbone.advance(*read, lengths, prompt_cache, state.cache))
-
-        # The last token needs no pass through the backbone.
-        cache = jax.tree.map(
-            lambda x: jnp.zeros(
-                (count * x.shape[1] * samples, max(steps - 1, 1), x.shape[3]), x.dtype
-            ),
-            prompt_cache,
-        )
-        empty = _Sampling(
-            jnp.int32(0),
-            jnp.repeat(lengths[:, None] > 0, samples, axis=1),
-            jnp.zeros((steps, count, samples), jnp.int32),
-            jnp.zeros((steps, count, samples, len(watch)), last.dtype),
-            cache,
-        )
-        state = keep(empty, jnp.repeat(last[:, None], samples, axis=1), cache)
-        state = lax.while_loop(lambda x: (x.step < steps) & x.is_open.any(), one_step, state)
-        return jnp.moveaxis(state.drawn, 0, 2), jnp.moveaxis(state.watched, 0, 2)
-
-    shared = backbone.local(), head, watch, ends, truncation
-    return Samples(*per_device(local, backbone.mesh, shared, tokens, lengths, seeds))
-
-
-class _Sampling(NamedTuple):
-    step: Array
-    is_open: Bool[Array, "n samples"]
-    drawn: Int[Array, "steps n samples"]
-    watched: Float[Array, "steps n samples watched"]
-    cache: Any
 
 
 def sample_seeds(labels: Sequence[object], samples: int) -> UInt32[np.ndarray, "n samples 2"]:
@@ -170,35 +93,91 @@ def continue_prompts(
     only: Container[int] | None = None,
     *,
     ends: Sequence[int] = (),
-    against: tuple[Contrast, Sequence[Tokens]] | None = None,
+    adjustment: Adjustment | None = None,
+    lanes: Sequence[Sequence[Tokens]] = (),
 ) -> Iterator[Drawn]:
-    """Continues each prompt, or `only` some. What follows one of the `ends` means nothing.
+    """Continues each prompt, or `only` some, once for each of its `seeds`, up to one of `ends`.
 
-    Yields the samples batch by batch, with the probability of each set of tokens in `watch`.
-    `against` is a contrast and, for each prompt, a longer one that is continued beside it.
+    Yields the samples batch by batch, with the probability of each set of tokens in `watch`. Each
+    of `lanes` has another prompt for each, whose logits the `adjustment` is given too. `only`
+    leaves the batches, and so the rounding, as they would be without it.
     """
-    mesh, (ids, members) = backbone.mesh, watched_sets(watch)
-    head = replicate(head, mesh)
-    shared = *replicate((ids, np.array(ends, np.int32)), mesh), config.truncation()
-    (contrast, longest), lanes = against or (None, prompts), 2 if against else 1
+    mesh, watched = backbone.mesh, Watched(watch)
+    shared = replicate((watched.tokens, np.array(ends, np.int32)), mesh)
+    head, how = replicate(head, mesh), (config.truncation(), config.new_tokens)
+    texts = [[list(map(int, row)) for row in own] for own in zip(prompts, *lanes, strict=True)]
+    for batch in _batches(backbone, texts, seeds.shape[1], config):
+        parts = [[i for i in part if only is None or i in only] for part in batch.parts]
+        if not any(parts):
+            continue
+        is_real = np.concatenate([np.arange(batch.shape[0]) < len(part) for part in parts])
+        items, numbers = [*itertools.chain(*parts)], np.zeros(len(is_real), int)
+        numbers[is_real] = items
+        rows = [row for i in numbers for row in texts[i]]
+        tokens, lengths = pad(rows, len(rows), batch.shape[2])
+        lengths = lengths.reshape(len(numbers), -1) * is_real[:, None]
+        placed = split((tokens.reshape(*lengths.shape, -1), lengths, seeds[numbers]), mesh)
+        own = adjustment and Adjustment(
+            replicate(adjustment.function, mesh),
+            split(jax.tree.map(lambda x, i=numbers: x[i], adjustment.start), mesh),
+        )
+        drawn = to_host(sample(backbone, head, *placed, *shared, *how, own, batch.capacity))
+        yield Drawn(items, drawn.tokens[is_real], watched.sums(drawn.watched[is_real]))
 
-    def rows(length: int) -> int:
-        # Long prompts get smaller batches, so that the cache stays about the same size.
-        return min(config.batch_size // seeds.shape[1], config.batch_size * 32 // length) // lanes
 
-    for indices, tokens, lengths in length_batches(longest, 16, rows, batch_shards(mesh), only):
-        batch_seeds = np.resize(seeds[indices], (len(tokens), *seeds.shape[1:])).repeat(lanes, 0)
-        if against:
-            pairs = [row[i] for i in indices for row in (prompts, longest)]
-            tokens, lengths = pad(pairs, 2 * len(tokens), tokens.shape[1])
-        batch = split((tokens, lengths, batch_seeds), mesh)
-        samples = to_host(sample(backbone, head, *batch, *shared, config.new_tokens, contrast))
-        drawn, watched = (x[::lanes][: len(indices)] for x in samples)
-        yield Drawn(indices, drawn, watched @ members)
+class Watched:
+    """Sets of tokens whose probabilities are wanted."""
+
+    def __init__(self, sets: Sequence[Tokens]) -> None:
+        self.tokens = np.array(sorted({int(token) for own in sets for token in own}), np.int32)
+        self._columns = [np.searchsorted(self.tokens, np.unique(own)) for own in sets]
+
+    def sums(self, probs: Float[np.ndarray, "*batch tokens"]) -> Float[np.ndarray, "*batch sets"]:
+        """Each set's probability, from those of `tokens`."""
+        sums = np.zeros((*probs.shape[:-1], len(self._columns)))
+        for i, columns in enumerate(self._columns):
+            sums[..., i] = probs[..., columns].sum(-1, np.float64)
+        return sums
 
 
-def watched_sets(watch: Sequence[Tokens]) -> tuple[np.ndarray, Float[np.ndarray, "tokens sets"]]:
-    """The tokens of all the sets, and the matrix that sums their probabilities by set."""
-    ids = np.array(sorted({int(token) for tokens in watch for token in tokens}), np.int32)
-    members = [np.isin(ids, tokens) for tokens in watch]
-    return ids, np.array(members, np.float64).reshape(len(watch), len(ids)).T
+class _Batch(NamedTuple):
+    # For each device, the numbers of its prompts.
+    parts: list[list[int]]
+    # The prompts, lanes and tokens of a part, with padding.
+    shape: tuple[int, int, int]
+    capacity: Capacity
+
+
+def _batches(
+    backbone: Backbone, texts: list[list[list[int]]], samples: int, config: SamplingConfig
+) -> Iterator[_Batch]:
+    """The fewest batches of even size that fit the pool. Prompts of like lengths go together.
+
+    Padding is not computed and a compilation takes seconds, so there are very few shapes.
+    """
+    devices, by_length = batch_shards(backbone.mesh), dict[int, list[int]]()
+    # In this order, prompts that begin alike are neighbours, and share that work.
+    for i in sorted(range(len(texts)), key=texts.__getitem__):
+        by_length.setdefault(bucket(max(map(len, texts[i])), _SHORTEST, growth=4), []).append(i)
+    for length, members in sorted(by_length.items()):
+        lanes, rows = len(texts[members[0]]), [row for i in members for row in texts[i]]
+        at_once = max(1, config.batch_size // lanes)
+        most = min(
+            max(1, _REPLIES * at_once // samples), bucket(-(-len(members) // devices), 1, growth=8)
+        )
+        replies = min(at_once, most * samples)
+        # What all prompts begin with is held once, unless only some of them are given a BOS.
+        common = [*map(operator.eq, min(rows), max(rows)), False].index(False)
+        common = common - 1 if common >= max([1, *map(len, backbone.leads)]) else 0
+        held = np.cumsum([0, *(sum(len(row) - common for row in texts[i]) for i in members)])
+        limit = max(_PROMPT_TOKENS * config.batch_size, common + np.diff(held).max())
+        for count in itertools.count(-(-len(members) // (most * devices)) * devices, devices):
+            cuts = -(-np.arange(count + 1) * len(members) // count)
+            if (needed := common + np.diff(held[cuts]).max()) <= limit:
+                break
+        # Up to half the replies' own room costs little, and saves compilations.
+        room = bucket(int(needed), max(_SHORTEST, replies * config.new_tokens // 2))
+        parts = [members[start:stop] for start, stop in itertools.pairwise(cuts)]
+        for start in range(0, count, devices):
+            shape = most, lanes, length
+            yield _Batch(parts[start : start + devices], shape, Capacity(room, replies))

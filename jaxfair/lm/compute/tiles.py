@@ -26,11 +26,15 @@ class Tiles:
     states: int = 1
     # The most bytes of a batch's products that are kept for an adapter's gradient.
     kept_bytes: int = 1 << 31
+    # The most rows of one of the sampler's passes.
+    decoded_rows: int = 64
+    # Cached tokens that those attend to at a time, for as long as any row has more. None is all.
+    attended_tokens: int | None = 16
 
 
 # A CPU is near its full rate on small products, provided that they stay in its cache.
 CPU = Tiles(128, 256, (*range(16, 257, 16), *range(384, 1025, 128)), 256)
-ACCELERATOR = Tiles(128, 4096, (256, 1024, 4096), 32768, 512)
+ACCELERATOR = Tiles(128, 4096, (256, 1024, 4096), 32768, 512, 1 << 31, 4096, None)
 # The most tokens × layers × width in one pass. Each takes about 100 bytes under a gradient.
 _ACTIVATIONS = 1 << 27
 

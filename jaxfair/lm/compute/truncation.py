@@ -1,4 +1,4 @@
-"""From logits to a token: temperature, top-k and top-p. Only top-k decides a shape."""
+"""From logits to a token: repetition penalty, then temperature, top-k, top-p and min-p."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
@@ -16,14 +16,36 @@ _BLOCK = 32
 class Truncation(struct.PyTreeNode):
     """The settings of `SamplingConfig` that shape the next token's distribution."""
 
+    top_k: int = struct.field(pytree_node=False)
+    # None for none. `penalised` applies it, since it needs the text so far.
+    repetition_penalty: Any
     temperature: Any
     top_p: Any
-    top_k: int = struct.field(pytree_node=False)
+    min_p: Any
 
     @property
     def keeps_all(self) -> Any:
         """Whether every token may be drawn."""
-        return (self.top_k == 0) & (self.top_p == 1) & (self.temperature > 0)
+        return (self.top_k == 0) & (self.top_p == 1) & (self.min_p == 0) & (self.temperature > 0)
+
+
+def penalised(
+    logits: Float[Array, "n vocabulary"],
+    seen: Any,
+    tokens: Int[Array, " n"],
+    truncation: Truncation,
+) -> tuple[Float[Array, "n vocabulary"], Any]:
+    """The logits under the repetition penalty, and `seen` with the `tokens` just read.
+
+    `seen` is `[n, length]`: each row's text so far, after a repeat of any of its tokens for each
+    step to come. Without a penalty it is not used.
+    """
+    if (penalty := truncation.repetition_penalty) is None:
+        return logits, seen
+    seen = jnp.concatenate([seen[:, 1:], tokens[:, None]], axis=1)
+    index = jnp.arange(len(seen))[:, None], seen
+    before = logits[index]
+    return logits.at[index].set(jnp.where(before < 0, before * penalty, before / penalty)), seen
 
 
 def sampler_log_probs(
@@ -75,19 +97,24 @@ def _truncated(
     top_p, is_greedy = truncation.top_p, truncation.temperature == 0
     temperature = jnp.where(is_greedy, 1, truncation.temperature).astype(logits.dtype)
 
+    def log_probs(values: Array, kept: Any) -> Array:
+        scaled = values / temperature
+        kept &= scaled >= scaled.max(axis=1, keepdims=True) + jnp.log(truncation.min_p)
+        return jax.nn.log_softmax(jnp.where(kept, scaled, -jnp.inf))
+
     def of_best(k: int) -> Tree:
         values, candidates = _top_k(logits, k)
         probs = jax.nn.softmax(values / temperature)
         kept = (jnp.cumsum(probs, axis=1) - probs < top_p) | (top_p == 1)
         kept = jnp.where(is_greedy, jnp.arange(k)[None] == 0, kept)
-        return use(candidates, jax.nn.log_softmax(jnp.where(kept, values / temperature, -jnp.inf)))
+        return use(candidates, log_probs(values, kept))
 
     if 0 < truncation.top_k < logits.shape[1]:
         return of_best(truncation.top_k)
     # Sorting the vocabulary is dear, and only top-p needs it.
     branches = [
         lambda: of_best(1),
-        lambda: use(None, jax.nn.log_softmax(logits / temperature)),
+        lambda: use(None, log_probs(logits, True)),
         lambda: of_best(logits.shape[1]),
     ]
     return lax.switch(jnp.where(is_greedy, 0, jnp.where(top_p == 1, 1, 2)), branches)

@@ -74,68 +74,79 @@ class PackedAttention:
         return jnp.concatenate(blocks, axis=3).transpose(0, 3, 1, 2, 4).reshape(tokens, -1)
 
 
-class CachedAttention:
-    """Attention of one new token for each sample of each prompt.
+class PooledAttention:
+    """Attention of one new token in each row, whose keys and values it writes into `self.pool`.
 
-    A prompt's K and V, `[prompts, heads, length, size]`, are shared by its samples. Those of the
-    new tokens, `[prompts · heads · samples, steps, size]`, are updated in `self.own`. They are kept
-    in the very shape that the products need, or XLA would copy them at every step.
+    The pool has, for each layer, keys and values as `[entries, key_heads, size]`. `entries` are
+    each row's places there, by position; a row whose places are out of range writes nothing. They
+    are read `block` at a time, with a running softmax, and only as far as the longest row goes.
     """
 
     def __init__(
         self,
-        shared: list[KeysValues],
-        lengths: Int[Array, " prompts"],
-        own: list[KeysValues],
-        step: Int[Array, ""],
+        pool: list[KeysValues],
+        entries: Int[Array, "rows length"],
+        positions: Int[Array, " rows"],
+        block: int | None,
         precision: lax.Precision,
     ) -> None:
-        self._shared, self._lengths, self._step = shared, lengths, step
-        self._precision = precision
-        self.own = list(own)
+        self.pool, self._block = list(pool), block or entries.shape[1]
+        self._positions, self._precision = positions, precision
+        self._new = entries[jnp.arange(len(entries)), positions]
+        # Past its end a row repeats its last entry, so that it never reads another's.
+        reach = jnp.arange(-(-entries.shape[1] // self._block) * self._block)[None]
+        self._entries = jnp.take_along_axis(entries, jnp.minimum(reach, positions[:, None]), 1)
 
     def __call__(
         self,
         layer: int,
-        queries: Array,
-        keys: Array,
-        values: Array,
+        queries: Float[Array, "rows heads size"],
+        keys: Float[Array, "rows key_heads size"],
+        values: Float[Array, "rows key_heads size"],
         window: int | None,
         cap: float | None,
-    ) -> Array:
-        shared_keys, shared_values = self._shared[layer]
-        prompts, key_heads, _, size = shared_keys.shape
-        lanes, steps, _ = self.own[layer][0].shape
-
-        def arrange(x: Array) -> Array:
-            x = x.reshape(prompts, -1, key_heads, x.shape[1] // key_heads, size)
-            return x.swapaxes(1, 2).reshape(lanes, -1, size)
-
-        def by_prompt(x: Array) -> Array:
-            return x.reshape(prompts, key_heads, -1, x.shape[-1])
-
-        def by_lane(x: Array) -> Array:
-            return x.reshape(lanes, -1, x.shape[-1])
-
-        product = partial(jnp.einsum, precision=self._precision)
-        own_keys, own_values = self.own[layer] = (
-            lax.dynamic_update_slice_in_dim(self.own[layer][0], arrange(keys), self._step, 1),
-            lax.dynamic_update_slice_in_dim(self.own[layer][1], arrange(values), self._step, 1),
+    ) -> Float[Array, "rows heads*size"]:
+        held_keys, held_values = self.pool[layer]
+        self.pool[layer] = (
+            held_keys.at[self._new].set(keys, mode="drop"),
+            held_values.at[self._new].set(values, mode="drop"),
         )
-        # How far back each key lies.
-        to_prompt = self._lengths[:, None] + self._step - jnp.arange(shared_keys.shape[2])[None]
-        to_own = self._step - jnp.arange(steps)[None, None]
-        in_prompt, so_far = to_prompt > self._step, to_own >= 0
-        if window is not None:
-            in_prompt, so_far = in_prompt & (to_prompt < window), so_far & (to_own < window)
-        shared = product("phqd,phkd->phqk", by_prompt(arrange(queries)), shared_keys)
-        own = product("lqd,lkd->lqk", arrange(queries), own_keys)
-        scores = [
-            by_lane(jnp.where(in_prompt[:, None, None], soft_cap(shared, cap), -jnp.inf)),
-            jnp.where(so_far, soft_cap(own, cap), -jnp.inf),
-        ]
-        weights = jax.nn.softmax(jnp.concatenate(scores, axis=-1))
-        mixed = by_lane(product("phqk,phkd->phqd", by_prompt(weights[..., :-steps]), shared_values))
-        mixed += product("lqk,lkd->lqd", weights[..., -steps:], own_values)
-        mixed = mixed.reshape(prompts, key_heads, len(queries) // prompts, -1)
-        return mixed.swapaxes(1, 2).reshape(len(queries), -1)
+        grouped = queries.reshape(*keys.shape[:2], -1, keys.shape[2])
+        read = self.pool[layer], self._entries, self._positions
+        mixed = _attend_to_pool(grouped, *read, self._block, window, cap, self._precision)
+        return mixed.reshape(len(queries), -1)
+
+
+@partial(jax.jit, static_argnums=(4, 5, 6, 7))  # Traced once for all layers.
+def _attend_to_pool(
+    queries: Float[Array, "rows key_heads group size"],
+    pool: KeysValues,
+    entries: Int[Array, "rows length"],
+    positions: Int[Array, " rows"],
+    block: int,
+    window: int | None,
+    cap: float | None,
+    precision: lax.Precision,
+) -> Float[Array, "rows key_heads group size"]:
+    product, reach = partial(jnp.einsum, precision=precision), window or entries.shape[1]
+
+    def absorb(i: Array | int, sums: tuple[Array, Array, Array]) -> tuple[Array, Array, Array]:
+        peak, total, mixed = sums
+        here = lax.dynamic_slice_in_dim(entries, i * block, block, axis=1)
+        keys, values = (x.at[here].get(mode="clip").swapaxes(1, 2) for x in pool)
+        back = (positions[:, None] - i * block - jnp.arange(block)[None])[:, None, None]
+        scores = soft_cap(product("rhgd,rhkd->rhgk", queries, keys), cap)
+        scores = jnp.where((back >= 0) & (back < reach), scores, -jnp.inf)
+        new_peak = jnp.maximum(peak, scores.max(-1, keepdims=True))
+        weights, rescale = jnp.exp(scores - new_peak), jnp.exp(peak - new_peak)
+        mixed = mixed * rescale + product("rhgk,rhkd->rhgd", weights, values)
+        return new_peak, total * rescale + weights.sum(-1, keepdims=True), mixed
+
+    column = jnp.zeros_like(queries[..., :1])
+    sums = column + jnp.finfo(column.dtype).min, column, jnp.zeros_like(queries)
+    if block == entries.shape[1]:
+        _, total, mixed = absorb(0, sums)
+    else:
+        first = jnp.maximum(positions.min() - reach + 1, 0) // block if window else 0
+        _, total, mixed = lax.fori_loop(first, positions.max() // block + 1, absorb, sums)
+    return mixed / total

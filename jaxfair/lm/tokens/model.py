@@ -3,7 +3,7 @@
 import itertools
 from abc import abstractmethod
 from collections.abc import Callable, Container, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -297,6 +297,17 @@ class TokenModel(Model):
         sampling = sampling and sampling.distribution()
         if not rows:
             return np.zeros((0, self.vocabulary if ids is None else len(ids)))
+        if sampling and sampling.repetition_penalty != 1:
+            # That depends on the whole row, and not on its last state alone, so ask the sampler.
+            watch = [[int(token)] for token in (range(self.vocabulary) if ids is None else ids)]
+            job, probs = Job(fitting(rows, self.context), range(len(rows))), dict[int, Any]()
+            seeds, one_step = (
+                np.zeros((len(rows), 1, 2), np.uint32),
+                replace(sampling, new_tokens=1),
+            )
+            for items, _, watched in self.continue_rows(job, seeds, one_step, watch):
+                probs.update(zip(items, watched, strict=True))
+            return np.stack([probs[i][0, 0] for i in range(len(rows))])
         if ids is None:
             # A whole distribution is too large to keep, so the pass gives the state behind it.
             states = np.stack(self._collect(self.last_states, rows))

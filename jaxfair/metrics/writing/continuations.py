@@ -73,8 +73,9 @@ def stratified_subset(prompts: Sequence[Prompt], size: int | None) -> list[Promp
 
 
 def sampling_protocol(config: SamplingConfig) -> dict[str, float]:
-    """The settings that decide what is sampled."""
-    return {name: value for name, value in vars(config).items() if name != "batch_size"}
+    """The settings that decide what is sampled, less the two that are seldom on, where off."""
+    left_out = {"batch_size": config.batch_size, "repetition_penalty": 1, "min_p": 0}
+    return {name: value for name, value in vars(config).items() if value != left_out.get(name)}
 
 
 def generate(model: Model, lexicon: Lexicon, requests: Requests) -> list[Generation]:
