@@ -32,15 +32,21 @@ class AdapterConfig:
     # Recompute activations for the gradient, a few sentences at a time, and skip the padding.
     # Without it the padded batch goes through at once, and all its activations are kept.
     remat: bool = True
+    # Adapt `layers` only from this block on. The first is 0, and -1 is the last. The blocks below
+    # it are run once and not differentiated, so a higher one trains faster.
+    first_block: int = 0
+    # The last block to adapt.
+    last_block: int = -1
 
     def __post_init__(self) -> None:
         require(self.rank is None or self.rank > 0, "adapter.rank must be positive")
         require(self.alpha is None or self.alpha > 0, "adapter.alpha must be positive")
         require(self.layers, "adapter.layers is empty; name some layers, or '*' for all")
-        require(
-            self.rank or (self.alpha, self.layers) == (None, ("*",)),
-            "adapter.alpha and adapter.layers need an adapter; set adapter.rank, such as to 8",
-        )
+        for name in "alpha", "layers", "first_block", "last_block":
+            require(
+                self.rank or getattr(self, name) == getattr(AdapterConfig, name),
+                f"adapter.{name} needs an adapter; set adapter.rank, such as to 8",
+            )
 
     @property
     def scale(self) -> float:
@@ -48,7 +54,17 @@ class AdapterConfig:
         return self.alpha / self.rank if self.alpha and self.rank else 1.0
 
     def select(self, shapes: Shapes) -> dict[str, tuple[int, int]]:
-        """The layers to adapt. Refuses a name that matches none."""
+        """The layers to adapt. Refuses a name that matches none in the range of blocks."""
+        blocks = range(max(map(block_of, shapes)) + 1)
+        ends = self.first_block, self.last_block
+        require(
+            all(-len(blocks) <= x < len(blocks) for x in ends)
+            and blocks[ends[0]] <= blocks[ends[1]],
+            f"adapter.first_block and adapter.last_block are {ends[0]} and {ends[1]}; they must be "
+            f"in order, and among the model's blocks, which are 0 to {blocks[-1]}",
+        )
+        blocks = range(blocks[self.first_block], blocks[self.last_block] + 1)
+        shapes = {name: shape for name, shape in shapes.items() if block_of(name) in blocks}
 
         def matches(name: str, pattern: str) -> bool:
             pattern = pattern.removeprefix("transformer.").removeprefix("model.")
@@ -58,11 +74,17 @@ class AdapterConfig:
         for pattern in self.layers:
             require(
                 any(matches(name, pattern) for name in shapes),
-                f"adapter.layers names '{pattern}', and the model's blocks have no such linear "
-                f"layer; choose from {', '.join(kinds)}, or give a whole name such as "
+                f"adapter.layers names '{pattern}', and the model's blocks {blocks[0]} to "
+                f"{blocks[-1]} have no such linear layer; "
+                f"choose from {', '.join(kinds)}, or give a whole name such as "
                 f"{list(shapes)[-1]}",
             )
         return {n: x for n, x in shapes.items() if any(matches(n, p) for p in self.layers)}
+
+
+def block_of(name: str) -> int:
+    """The number of the block that has the part `name`, such as 3 for `h.3.mlp.c_fc`."""
+    return int(name.split(".")[1])
 
 
 def init_adapter(

@@ -180,6 +180,7 @@ def _config_from_1(stored: Json, family: str) -> Json:
     if model["bos"] is None and "gemma" not in family:
         model["bos"] = False
     config["train"]["precision"] = config["train"]["precision"] or model["precision"]
+    config["adapter"] |= {"first_block": 0, "last_block": -1}
     if method["name"] == "symmetry":
         method.setdefault("conversation_tokens", config["data"]["max_tokens"])
     _audit_settings_from_1(config)

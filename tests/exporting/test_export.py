@@ -54,6 +54,7 @@ def gpt2(folder, gamma=None, beta=None):
 
 MODELS = {
     "gpt2": gpt2,
+    "three blocks": lambda path: tiny.write_gpt2(path, layers=3),
     "tiny gamma": lambda path: gpt2(path, gamma=[1e-7]),
     "zero gamma": lambda path: gpt2(path, gamma=[0]),
     "zero constant": lambda path: gpt2(path, beta=[0] * 32),
@@ -128,7 +129,7 @@ def test_transformers_gives_our_log_probabilities(tmp_path, models, model, overr
 @pytest.mark.parametrize(
     ("model", "overrides"),
     [
-        ("gpt2", ADAPTER),
+        ("three blocks", {**ADAPTER, "adapter.first_block": 1, "adapter.last_block": -2}),
         ("llama", {**ADAPTER, "adapter.alpha": 7.5, "adapter.layers": ["v_proj", "down_proj"]}),
         ("bf16 shards", {"adapter.rank": 4}),
     ],

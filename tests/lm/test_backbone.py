@@ -1,6 +1,7 @@
 """Packing and the cache, on tiny models of both families."""
 
 import dataclasses
+from functools import partial
 
 import jax
 import numpy as np
@@ -132,3 +133,42 @@ def test_the_gradient_is_the_same_however_many_passes_are_kept(folder, backbone,
     tiles = dataclasses.replace(SMALL, kept_bytes=room)
     backbone = backbone.replace(unembedding=backbone.unembedding.replace(tiles=tiles))
     assert_gradient(backbone, params, tokens, lengths, weights)
+
+
+@pytest.mark.parametrize("passes", [0, 2])
+def test_blocks_below_an_adapter_are_neither_differentiated_nor_recomputed(
+    folder, backbone, passes
+):
+    tokens, lengths = jax.device_put(pad(peers.random_sentences([12, 11, 12] * 4), 12, 12))
+    layers, config = peers.ours(folder).base.linear_layers, AdapterConfig(rank=2, first_block=-1)
+    upper = {name: shape for name, shape in layers.items() if ".1." in name}
+    assert config.select(layers) == upper
+    params = init_adapter(config, layers, np.float32, key=jax.random.key(0))
+    params = jax.tree.map(lambda x: np.random.default_rng(0).normal(x, 0.1).astype("f4"), params)
+    room = passes * 4 * SMALL.backbone_tokens * sum(outputs for outputs, _ in upper.values())
+    tiles = dataclasses.replace(SMALL, kept_bytes=room)
+    backbone = backbone.replace(unembedding=backbone.unembedding.replace(tiles=tiles))
+
+    def features(method, backbone, params):
+        return method(backbone.with_adapter(as_adapter(params, 1.0)), tokens, lengths)
+
+    def pull_back(method):
+        return jax.jit(lambda *x: jax.vjp(partial(features, method, x[0]), x[1])[1])(
+            backbone, params
+        )
+
+    weights = np.random.default_rng(0).normal(size=(12, 12, 32)).astype("f4")
+    backward = jax.jit(lambda pull: pull(weights))
+    (wanted,) = backward(pull_back(Backbone.padded_features))
+    # Between the two directions, every weight below the range is made NaN.
+    below = [x for name, part in backbone.params.items() if ".0." in name for x in part.values()]
+    spoilt = []
+
+    def spoil(x):
+        spoilt.append(any(np.array_equal(x, weight) for weight in below))
+        return x * np.nan if spoilt[-1] and x.ndim == 2 else x
+
+    (gradient,) = backward(jax.tree.map(spoil, pull_back(Backbone.features)))
+    assert sum(spoilt) >= len(below)
+    for name, x in wanted.items():
+        np.testing.assert_allclose(gradient[name], x, atol=1e-5 * abs(x).max())

@@ -83,8 +83,9 @@ def test_the_papers_step_makes_one_pass_with_the_adapter_and_one_without(tiny_co
         ({"adapter": {"rank": 2, "layers": "c_attn,q_proj"}}, "'q_proj', and the model's blocks"),
         ({"adapter": {"rank": 2, "layers": "h.1.mlp.c_fc"}}, "such as h.0.mlp.c_proj"),
         ({"adapter.layers": "c_attn"}, "set adapter.rank"),
+        ({"adapter.first_block": 1}, "adapter.first_block needs an adapter"),
+        ({"adapter": {"rank": 2, "first_block": 1}}, "the model's blocks, which are 0 to 0"),
         ({"adapter.rank": 0}, "adapter.rank must be positive"),
-        ({"adapter.rank": 2, "method": "parity"}, "'parity' cannot train an adapter"),
         ({"adapter.rank": 2, "method": "a_inlp"}, "'a_inlp' cannot train an adapter"),
     ],
 )

@@ -10,17 +10,17 @@ from jax import lax
 from jax.sharding import Mesh
 from jaxtyping import Array, Float, Int
 
-from jaxfair.lm.adapter import Adapter
+from jaxfair.lm.adapter import Adapter, block_of
 from jaxfair.lm.compute.packing import Packing, pack
 from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.devices.sharding import per_device
 from jaxfair.lm.networks.attention import KeysValues, PackedAttention, PooledAttention
-from jaxfair.lm.networks.network import Network, linear_shapes
+from jaxfair.lm.networks.network import Network, input_name, linear_shapes
 
 
 class _Pass(NamedTuple):
     features: Array
-    # Those of each linear layer's frozen weights.
+    # Those of each linear layer's frozen weights, and each block's input.
     products: Any
     keys_values: list[KeysValues]
 
@@ -56,7 +56,8 @@ class Backbone(struct.PyTreeNode):
         """f after each token of each sentence, and zeros past its length.
 
         It has a gradient with respect to the adapter alone. That goes through each pass of a few
-        packed sentences again, with the products of the frozen weights kept where there is room.
+        packed sentences again, from the lowest block that is adapted, with the products of the
+        frozen weights kept where there is room.
         """
         return self._after_bos(_features, tokens, lengths)
 
@@ -136,15 +137,32 @@ class Backbone(struct.PyTreeNode):
         return _Pass(features, products, attention.kept)
 
 
+def _lowest_block(backbone: Backbone) -> int:
+    return min(map(block_of, backbone.adapter or ()), default=0)
+
+
+def _differentiated(backbone: Backbone) -> dict[str, tuple[int, int]]:
+    """The linear layers through which an adapter's gradient goes."""
+    lowest = _lowest_block(backbone)
+    return {
+        name: x for name, x in linear_shapes(backbone.params).items() if block_of(name) >= lowest
+    }
+
+
 @jax.jit
-def _with_products(backbone: Backbone, tokens: Array, positions: Array) -> tuple[Array, Any]:
-    return backbone._pass(tokens, positions)[:2]
+def _with_products(
+    backbone: Backbone, tokens: Array, positions: Array, known: Any = None
+) -> tuple[tuple[Array, Array], Any]:
+    """The features and the input of the lowest adapted block, and the products from there on."""
+    features, products, _ = backbone._pass(tokens, positions, known)
+    inputs = products[input_name(_lowest_block(backbone))]
+    return (features, inputs), {name: products[name] for name in _differentiated(backbone)}
 
 
 def _passes_to_keep(backbone: Backbone, packing: Packing) -> int:
     """Room costs time even if it stays empty, so this is for a batch that is half padding."""
     per_pass = packing.slots.shape[1]
-    outputs = sum(outputs for outputs, _ in linear_shapes(backbone.params).values())
+    outputs = sum(outputs for outputs, _ in _differentiated(backbone).values())
     size = per_pass * outputs * backbone.unembedding.matrix.dtype.itemsize
     wanted = -(-packing.tokens.size // (2 * per_pass))
     return min(wanted, backbone.unembedding.tiles.kept_bytes // size)
@@ -158,35 +176,38 @@ def _features(backbone: Backbone, tokens: Array, lengths: Array) -> Array:
 
 def _features_forward(backbone: Backbone, tokens: Array, lengths: Array) -> tuple[Array, Any]:
     packing = pack(tokens, lengths, backbone.unembedding.tiles)
-    if count := _passes_to_keep(backbone, packing):
-        features, kept = packing.map_keeping(
-            lambda slots: _with_products(backbone, *packing.contents(slots)), count
-        )
-    else:
-        features, kept = _features(backbone, tokens, lengths), None
-    return features, (backbone, tokens, lengths, kept)
+    count = _passes_to_keep(backbone, packing)
+
+    def one_pass(slots: Array) -> tuple[Any, Any]:
+        results, products = _with_products(backbone, *packing.contents(slots))
+        return results, products if count else None
+
+    (features, inputs), kept = packing.map_keeping(one_pass, count)
+    return features, (backbone, tokens, lengths, inputs, kept)
 
 
 def _features_backward(arguments: Any, cotangent: Array) -> tuple[Backbone, None, None]:
     """JAX cannot reverse a loop whose length depends on the data, so this is that loop again."""
-    backbone, tokens, lengths, kept = arguments
+    backbone, tokens, lengths, inputs, kept = arguments
     packing = pack(tokens, lengths, backbone.unembedding.tiles)
     by_slot, count = packing.summed(cotangent), _passes_to_keep(backbone, packing)
 
-    def products(i: Array) -> Any:
+    def products(i: Array, start: Any) -> Any:
         def read() -> Any:
             return jax.tree.map(lambda x: x[jnp.minimum(i, count - 1)], kept)
 
         def compute() -> Any:
-            return _with_products(backbone, *packing.contents(packing.slots[i]))[1]
+            return _with_products(backbone, *packing.contents(packing.slots[i]), start)[1]
 
         if count in (0, len(packing.slots)):
             return read() if count else {}
         return lax.cond((i < count - 1) | (i == packing.passes - 1), read, compute)
 
     def add_pass(i: Array, total: Adapter) -> Adapter:
-        slots, known = packing.slots[i], products(i)
-        contents = packing.contents(slots)
+        slots = packing.slots[i]
+        here = inputs.reshape(tokens.size, -1).at[slots].get(mode="fill", fill_value=0)
+        start = {input_name(_lowest_block(backbone)): here}
+        contents, known = packing.contents(slots), start | products(i, start)
         _, pull_back = jax.vjp(
             lambda adapter: backbone.with_adapter(adapter)._pass(*contents, known).features,
             backbone.adapter,

@@ -89,6 +89,7 @@ class Decoder(Network):
             return self._norm(f"layers.{i}.{parts[n]}")(x) if parts else x
 
         for i, span in enumerate(self.spans):
+            x = self.entering(i, x)
             y = self._attention(i, norm(i, names.norms_before, 0, x), turns[span], attend)
             attended = x + self.residual_scale * norm(i, names.norms_after, 0, y)
             y = self._mlp(i, norm(i, names.norms_before, 1, x if self.parallel else attended))

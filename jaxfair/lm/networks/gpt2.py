@@ -27,6 +27,7 @@ class GPT2(Network):
         x = table("embeddings", self.vocabulary)[tokens] + table("wpe", self.context)[positions]
         size = self.width // self.heads
         for i in range(self.layers):
+            x = self.entering(i, x)
             qkv = linear(f"h.{i}.attn.c_attn", 3 * self.width, norm(f"h.{i}.ln_1", x))
             queries, keys, values = qkv.reshape(-1, 3, self.heads, size).swapaxes(0, 1)
             mixed = attend(i, queries * size**-0.5, keys, values, None, None)

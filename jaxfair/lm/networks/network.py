@@ -45,6 +45,18 @@ class Network(nn.Module):
         raise NotImplementedError
 
     @nn.nowrap
+    def entering(self, block: int, x: Float[Array, "tokens width"]) -> Array:
+        """The input `x` of a block, which is kept in "products" as those of `Linear` are.
+
+        Where it is read from there, the compiler drops all the blocks below.
+        """
+        if self.has_variable("products", name := input_name(block)):
+            return self.get_variable("products", name)
+        if self.is_mutable_collection("products") and not self.is_initializing():
+            self.put_variable("products", name, x)
+        return x
+
+    @nn.nowrap
     def writes_residual(self, layer: str) -> bool:
         """Whether the linear `layer` is the last of its attention or MLP."""
         raise NotImplementedError
@@ -89,6 +101,11 @@ def _with_value(computed: Array, known: Array) -> Array:
 
 
 _with_value.defjvp(lambda primals, tangents: (primals[1], tangents[0]))
+
+
+def input_name(block: int) -> str:
+    """That of a block's input in the collection "products"."""
+    return f"input.{block}"
 
 
 def linear_shapes(params: dict[str, Any]) -> dict[str, tuple[int, int]]:
