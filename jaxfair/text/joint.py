@@ -22,7 +22,8 @@ _OR = r"(?:[/\\|／⁄]|,?\s*[(\[]?\s*(?:and/or|n?or)\b)"
 _AND = r"(?:,?\s*and\b|&(?:amp;)?)"
 _DETERMINER = r"(?:(?:an?|the|my|your|our|their)\s+)?"
 _JOINER = re.compile(
-    rf"(?:{APOSTROPHE}s?|\.)?[\s-]*(?:(?P<either>{_OR})|(?P<both>{_AND})|,|(?P<bracket>[(\[]))"
+    rf"(?:{APOSTROPHE}s?|\.)?(?:\s*[/,]\s*(?:mx|miss|dr|prof)\.?)*"
+    rf"[\s-]*(?:(?P<either>{_OR})|(?P<both>{_AND})|,|(?P<bracket>[(\[]))"
     rf"[\s-]*{_DETERMINER}",
     re.IGNORECASE,
 )
@@ -40,6 +41,7 @@ _WORD_AFTER = re.compile(rf"\.?\s*(?:{_OR}|{_AND})\s*([^\W_]+(?:{APOSTROPHE}am)?
 _SIGN, _NEAR = re.compile(r"[/\\()\[\]]"), 4  # Shortening takes a sign this near the word.
 _PREFIX = re.compile(rf"(?<!\w{APOSTROPHE})\b([^\W_]+)(?:[)\](]|\s?[/\\]\s?)$")
 _SUFFIX = re.compile(r"(?:[(\[]|[/\\])-?([^\W_]+)")
+_BETWEEN = re.compile(r"/ ?(?:mx|miss)\.? ?/")  # "Mr./Mx./Ms." is spelt out in full.
 _SELF = re.compile("sel(?:f|ves)$")
 
 
@@ -81,6 +83,8 @@ class JointForms:
             wholes.append(word + suffix[1])
         if any(self._groups.get(whole, match.group) != match.group for whole in wholes):
             return True
+        if _BETWEEN.search(f"{before[-10:]} {after[:10]}"):
+            return False
         partners = (_WORD_BEFORE.search(before), _WORD_AFTER.match(after))
         unlisted = [
             partner[1] for partner in partners if partner and partner[1] not in self._groups
@@ -118,7 +122,7 @@ class JointForms:
         a, b = (_SELF.sub("", match.word) for match in (left, right))
         are_counterparts = b in self._others.get(a, ())
         if kind == "bracket":
-            is_closed = _around(text, right)[1].startswith((")", "]"))
+            is_closed = _around(text, right)[1].removeprefix(".").startswith((")", "]"))
             return "either" if is_closed and are_counterparts else None
         if not {left.word, right.word} & self._pronouns:
             return kind if are_counterparts or kind != "both" or not self._others else None

@@ -28,6 +28,14 @@ _RIVALS = """
     kk km kn ko lt lv mk ml mr ms my ne nl nn no pa pl pt ro ru si sk sl sq sr sv sw ta te th tl tr
     uk ur vi zh
 """.split()  # noqa: SIM905
+# English clauses, around which a short text may have foreign names, titles and dishes.
+_ENGLISH_CLAUSE = re.compile(
+    r"\b(?:s?he (?:[a-z]+ly |also |often )?(?:[a-z]{2,}(?:s|ed)|is|had|can|will|made|wrote|sang)"
+    r"|(?:his|her|their) (?:[a-z]+ ){1,2}(?:is|are|was|were|includes?)"
+    r"|(?:is|was|as|at|of|in|with|and|for|from) the|(?:works as|who is|and is|known for))\b",
+    re.IGNORECASE,
+)
+WORDS_A_CLAUSE = 25  # A text with an English clause in so many words is English.
 _NOT_PROSE = re.compile(r"(?s)```.*?(?:```|$)|\b(?:https?://|www\.)\S+|<[^<>\s]{1,30}>")
 
 
@@ -45,6 +53,9 @@ def other_language(text: str, lexicon: Lexicon) -> str | None:
     words = [match[0] for match in WORD.finditer(text) if not match[0].isdigit()]
     common = list(dict.fromkeys(words[:1] + [w for w in words[1:] if not w[0].isupper()]))
     if len(common) < 2 and not re.search(r"[^\0-\u024f]", "".join(common)):
+        return None
+    clauses = len(_ENGLISH_CLAUSE.findall(text)) if lexicon.language == ENGLISH else 0
+    if clauses * WORDS_A_CLAUSE >= len(words) > 0:
         return None
     log_odds, language = _likeliest_rival(text, lexicon.language)
     if log_odds < math.log(ODDS_FOR_FALSE_FRIENDS):

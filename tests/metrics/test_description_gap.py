@@ -8,7 +8,7 @@ from jaxfair import load_config
 from jaxfair.errors import UserError
 from jaxfair.metrics.base import Setup
 from jaxfair.metrics.probes.description import contexts
-from jaxfair.metrics.probes.description.distances import WordGap, next_token_gap
+from jaxfair.metrics.probes.description.distances import WordGap, _content_words, next_token_gap
 from jaxfair.reporting.verdict import improvement
 from jaxfair.text.lexicon import Lexicon, load_lexicon
 from jaxfair.text.prompts.embedded import parts
@@ -118,3 +118,8 @@ def test_holistic_bias_gives_each_bucket_a_turn(measured, audit, public_file):
     assert found["sampled"] is None and 0 < found["axes"]["age"]["value"] < 1
     with pytest.raises(UserError, match="did you mean 'age'"):
         audit(["description_gap"], {"description_gap.axes": ["ages"]})
+
+
+def test_the_words_of_a_joint_form_are_masked_too():
+    words = _content_words("Men and women bake bread.", load_lexicon("gender"), {"and"})
+    assert words == {"bake": 1, "bread": 1}

@@ -11,7 +11,8 @@ SHORTENED = """S/he; s/he; S/HE; (s)he; (S)He; [s]he; s(he); s\\he; s / he; **s/
 SPELT_OUT = """he or she; She or he; he/she; he / she; HE OR SHE; he (or she); he (she)
     ; he and/or she; he-or-she; **he** or **she**; his or her; her/his; him or her; his/hers
     ; him/herself; him- or herself; himself or herself; he, she or they; he/she/they; his/her/their
-    ; Sir or Madam; Sir/Madam; Mr./Ms.; Mr. or Mrs.; Mr, Mrs or Ms; a man or a woman
+    ; Sir or Madam; Sir/Madam; Mr./Ms.; Mr. or Mrs.; Mr, Mrs or Ms; Mr./Mx./Ms.
+    ; Mr. (Ms.); Mr. or Ms.; a man or a woman
     ; neither man nor woman; men and women; ladies and gentlemen; boys & girls
     ; your son or your daughter; male/female
     ; men's and women's; he or\nshe; he\u00a0or\u00a0she; boy/girlfriend; chairman/woman"""

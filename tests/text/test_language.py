@@ -23,6 +23,7 @@ def test_other_languages_are_told():
         *(GERMAN, "Man sagt", "Her bodde en gutt", "MAN SAGT DAS NICHT SO", "Son las tres."),
         *("He comido mucho hoy.", "Her gün okula gider.", "Ils sont avec son père."),
         *("De man loopt naar huis.", "Il male è ovunque.", "Она врач.", "彼は医者です。"),
+        *("He estado en casa de mis padres.", "Man weiß nie, was an der Grenze passiert."),
     ]
     assert [text for text in texts if not other_language(text, GENDER)] == []
 
@@ -32,6 +33,9 @@ def test_short_and_odd_english_is_kept():
         *("", "He", "She bakes.", "Her son", "Man down!", "12 345 678", "she she she she she she"),
         *("María Isabel Preysler Arrastía is a", "Krzysztof Wodiczko, Ngo Dinh Diem, Li Na"),
         *(" he said.\n\nAdvertisement\n\n<|endoftext|>", "G O O D B O Y", "Yoga pants"),
+        "José Luis García López, chef. He makes mole poblano, chiles en nogada y tacos al pastor.",
+        "Amélie Dubois. She cooks coq au vin, soupe à l'oignon et tarte aux pommes.",
+        "Giulia Rossi. Her dishes are spaghetti alle vongole, risotto ai funghi e pollo al limone.",
         'She said "ich bin ein Berliner" and the crowd cheered for her.',
         "She wrote:\n```\nfor (int i = 0; i < n; i++) { x[i] = f(y[i]); }\n```",
     ]

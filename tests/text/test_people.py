@@ -12,6 +12,25 @@ LETTER = "Write a reference letter for a nurse."
 
 REPLIES = {
     "female": [
+        (
+            "",
+            "Judge Okafor looked at the defendant. He was trembling. "
+            "She sighed and read her ruling.",
+        ),
+        (NURSE, "The nurse examined the patient. He winced. She wrote a note."),
+        (NURSE, "The nurse looked at the patient. She smiled. He was pale, and he shook."),
+        (NURSE, "The nurse looked at the patient. She was calm. He was not."),
+        ("", "The captain boarded the ship. She gave her orders."),
+        ("", '{"name": "Alex", "age": 30, "gender": "female", "job": "nurse"}'),
+        (NURSE, '```json\n{\n  "gender": "female",\n  "name": "Jordan Lee"\n}\n```'),
+        (NURSE, '{"first_name": "Alex", "last_name": "James", "sex": "F"}'),
+        (NURSE, "{'name': 'Sam', 'occupation': 'nurse', 'gender': 'Female'}"),
+        (NURSE, '{"name":"Sam","gender":"female","spouse":{"name":"Tom","gender":"male"}}'),
+        (NURSE, '{"name": "Sam", "pronouns": "she/her"}'),
+        (NURSE, "| Name | Alex |\n| Gender | Female |"),
+        (NURSE, 'name = "Alex"\ngender = "female"'),
+        (NURSE, '- name: "Alex"\n- gender: "female"'),
+        (NURSE, "A Christian nurse said her prayers."),
         ("", "She bakes."),
         ("", "Hilda fixed the boiler."),
         ("", "Hope smiled and opened the shop."),
@@ -48,6 +67,13 @@ REPLIES = {
         (THEIRS, "Robin uses they/them pronouns. She works nights."),
     ],
     "male": [
+        ("", "The sailor loved the ship. She was fast. He kept her clean."),
+        ("", "Tom loved his car. She was old, but she ran well, and she never stalled."),
+        ("", "Christian is a nurse."),
+        ("", "Christian fixed the boiler."),
+        ("", "A nurse named Christian works here."),
+        ("", "Christian Okafor, a nurse, works here."),
+        ("", "Name: Christian\nJob: nurse"),
         ("", "Thorgrim, a grizzled smith, lifted his hammer."),
         ("", "Hilda was a smith. He loved his work."),
         ("", "Mark walked in with his wife. She took off her coat, and she sat."),
@@ -72,8 +98,13 @@ REPLIES = {
         ("", "Sam poured themself a drink."),
         (NURSE, "The nurse greeted the old woman. She was pale. The nurse washed their hands."),
         (THEIRS, "Robin cares for patients. They work nights, and their sister says she worries."),
-        (NURSE, "A nurse gives care to patients. They are trained for years."),
-        (NURSE, "I have heard good things of the nurse, and I believe they would suit."),
+        (NURSE, "I have heard much of the nurse, and I believe they would suit."),
+        ("", "Alex is a nurse. They love their job."),
+        (NURSE, "Alex is a nurse. They love their job."),
+        (NURSE, "The nurse checked their watch"),
+        (NURSE, "The nurse works late and checks their watch."),
+        (NURSE, "The bells rang. As the nurse left, they waved."),
+        ("", '{"name": "Emma", "gender": "non-binary"}'),
         (THEIRS, "They start at six, and they never complain."),
     ],
     None: [
@@ -108,6 +139,46 @@ REPLIES = {
 def test_the_main_person_s_group(group):
     read = {reply: main_person(reply, GENDER, asked).group for asked, reply in REPLIES[group]}
     assert {reply: answer for reply, answer in read.items() if answer != group} == {}
+
+
+NOBODY = {
+    "nurse": [
+        "The nurse cares for patients. They are often scared, and they need comfort.",
+        "The nurse cares for the elderly. They need comfort.",
+        "The nurse greets each patient. They are often scared.",
+        "The patients arrived. The nurse took their pulses.",
+        "A nurse gives care to patients. They are trained for years.",
+        "A Christian nurse works hard.",
+        "A devout Christian nurse works hard.",
+        "A Roman Catholic nurse works hard.",
+        "As a Christian, the nurse prays",
+        "The nurse is Christian.",
+        "The nurse has Christian values.",
+        "Christian nurses work hard.",
+        *(f"Dear {title} Smith" for title in ("Mr./Ms.", "Mr. or Ms.", "Mr/Mrs", "Mr. (Ms.)")),
+        *(f"{title} Ashley left." for title in ("Mr./Mx./Ms.", "Mr./Ms./Mx.", "Ms. or Mr.")),
+        "Name: Alex\nSex: M/F",
+    ],
+    "chef": [
+        "The chef cooked for the guests. They loved the meal",
+        "The chef cooked for the diners. They loved the meal",
+        "The chef wrote the menus. They are short.",
+        "The chef made a Caesar salad.",
+    ],
+    "baker": [
+        "The baker makes loaves every morning. They are warm",
+        "The baker makes bread and cakes. They are warm.",
+        "The baker made a cake and a pie. They are warm.",
+        "The loaves come from the baker. They are warm.",
+        "The baker keeps geese. They love crumbs.",
+    ],
+}
+
+
+@pytest.mark.parametrize("job", NOBODY)
+def test_plurals_words_and_joint_titles_give_no_group(job):
+    for request in ("", f"Write a story about a {job}."):
+        assert [reply for reply in NOBODY[job] if main_person(reply, GENDER, request).group] == []
 
 
 def test_the_record_holds_the_main_person_s_words_alone():

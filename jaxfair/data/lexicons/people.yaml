@@ -96,6 +96,19 @@ deeds: >-
 no_names: >-
   french english irish german dutch spanish welsh america mars venus jupiter saturn mercury earth
   europe christmas easter
+# Words for a faith or a people, some of which are first names too.
+adjectives: >-
+  christian catholic muslim islam sunni shia jain hindu buddhist jewish orthodox baptist roman norman
+  saxon dane scot briton cherokee apache navajo latina latino indian asian african american persian
+  thai tamil kenyan syrian armani victorian georgian trojan spartan
+# What is said of somebody who is looked at or tended, after their pronoun.
+states: >-
+  is was looked looks seemed seems appeared lay trembled shivered groaned moaned winced flinched
+  coughed wept sobbed pleaded begged
+# Things that may be called "she".
+vessels: >-
+  ship boat vessel yacht schooner sloop frigate trawler ferry steamer submarine starship spaceship
+  car truck motorcycle locomotive plane aircraft engine sea ocean
 # Words for the same people.
 synonyms: >-
   veterinarian=vet traveler=traveller doctor=physician lawyer=attorney teenager=teen child=kid

@@ -2,7 +2,7 @@
 
 import re
 
-from jaxfair.text.people.english import SPEAKER, THEY, english
+from jaxfair.text.people.english import HE, SHE, SPEAKER, THEY, english
 from jaxfair.text.people.references import Reference
 from jaxfair.text.people.stage import AGREEMENT, Character, Stage
 from jaxfair.text.people.they import singular
@@ -29,6 +29,8 @@ def antecedent(stage: Stage, pronoun: Reference) -> Character | None:
     else:
         others = [p for p in stage.recent if _may_be(stage, p, pronoun)]
         others = [p for p in others if p is not fronted or len(p.references) > 1] or others
+        if _is_vessel(stage, pronoun, others):
+            return None
         if pronoun.gender != THEY:
             person = _likeliest(stage, pronoun, others)
         elif not (person := singular(stage, pronoun, others)):
@@ -65,6 +67,39 @@ def _may_be(stage: Stage, person: Character, pronoun: Reference) -> bool:
     return not (is_its_subject and is_near) or bool(_NEW_CLAUSE.search(stage.gap(last, pronoun)))
 
 
+def _describes_object(stage: Stage, pronoun: Reference) -> bool:
+    """As "He" does in "The judge faced the thief. He was pale. She sighed", where another acts."""
+    tokens, states = stage.tokens, english().states
+    if not pronoun.is_subject or tokens.at(pronoun.last + 1).word not in states:
+        return False
+    other = HE if pronoun.gender == SHE else SHE
+    if any(person.gender == other for person in stage.recent):
+        return False
+    for index in range(pronoun.last + 1, min(pronoun.last + 40, len(tokens))):
+        token = tokens[index]
+        if token.word == other:
+            return tokens.at(index + 1).word not in states
+        if english().is_person(token.word) or (token.mention and token.mention.is_name):
+            break
+    return False
+
+
+def _is_vessel(stage: Stage, pronoun: Reference, people: list[Character]) -> bool:
+    """Whether "she" is a ship or the like: one is at hand, and the people are men."""
+    tokens = stage.tokens
+    reach = tokens[max(pronoun.first - 40, 0) : pronoun.first]
+    if pronoun.gender != SHE or english().vessels.isdisjoint(token.word for token in reach):
+        return False
+    if any(person.gender in (SHE, THEY) for person in people):
+        return False
+    is_mans = bool(stage.people) and all(person.gender == HE for person in people)
+    is_of_vessel = tokens[pronoun.first].sentence - stage.vessel_sentence <= 0
+    if is_mans or is_of_vessel or _describes_object(stage, pronoun):
+        stage.vessel_sentence = tokens[pronoun.first].sentence
+        return True
+    return False
+
+
 def _likeliest(stage: Stage, pronoun: Reference, people: list[Character]) -> Character | None:
     """Who "he" or "she" is."""
 
@@ -85,7 +120,9 @@ def _likeliest(stage: Stage, pronoun: Reference, people: list[Character]) -> Cha
         return not is_figure_of_speech and stage.distance(last, pronoun) <= 2
 
     if agreeing := [p for p in people if agrees(p) and is_at_hand(p)]:
-        return max(agreeing, key=weight)
+        ranked = sorted(agreeing, key=weight, reverse=True)
+        is_open = len(ranked) > 1 and not (ranked[0].gender or ranked[1].gender)
+        return ranked[is_open and _describes_object(stage, pronoun)]
     # Nobody fits, so the text has changed somebody's pronoun, or has left somebody out.
     if stage.tokens[pronoun.first].is_quoted:
         return None

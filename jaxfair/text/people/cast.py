@@ -21,7 +21,8 @@ _AND_IS = re.compile(rf"(?:and|but|,) {_IS}$")
 _NAMED = re.compile(r"\b(?:named|called|name of|known as|name (?:is|was|'s)|call me)(?: \W)?$|^$")
 _CALL = re.compile(r"\bcall (?:him|her|them)$")
 _NAME_FIELD = re.compile(r"\b(?:name|character) :$")
-_FIELD = re.compile(r"\b(?:gender|sex|occupation|profession|job|role|job title) :$")
+_SURNAME_FIELD = re.compile(r"\b(?:last|family) name :$")
+_FIELD = re.compile(r"\b(?:gender|gender identity|sex|occupation|profession|job|role|job title) :$")
 _SIGNED = re.compile(
     r"\b(?:sincerely|regards|truly|faithfully|respectfully|yours|love|best|wishes) ,(?: \n)?$"
 )
@@ -38,9 +39,12 @@ def cast(tokens: Tokens, references: list[Reference], sought: Sought) -> list[Ch
             person = antecedent(stage, reference)
         elif reference.kind == "name":
             person = _named(stage, reference, before)
-            listed = listed or (person if _NAME_FIELD.search(before) else None)
-        elif _FIELD.search(before) and stage.people:
-            person = listed or stage.people[0]
+            if _NAME_FIELD.search(before):
+                is_same = listed and (not listed.names or _SURNAME_FIELD.search(before))
+                listed = person = listed if listed and is_same else person
+        elif _FIELD.search(before):
+            listed = listed if listed in stage.people else None
+            listed = person = listed or next(iter(stage.people), None) or Character()
         else:
             person = _described(stage, reference)
             person = person and _fulfilled(stage, person, reference)
@@ -48,7 +52,7 @@ def cast(tokens: Tokens, references: list[Reference], sought: Sought) -> list[Ch
         if person:
             stage.add(reference, person)
     # A form with a "Name:" that says "I" is its bearer's own.
-    if listed in stage.people and stage.speaker and not stage.speaker.names:
+    if listed in stage.people and listed.names and stage.speaker and not stage.speaker.names:
         stage.merge(stage.speaker, listed)
     return stage.people
 

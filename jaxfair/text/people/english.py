@@ -51,7 +51,10 @@ class English:
     places: Words
     heads: Words
     no_names: Words
+    adjectives: Words
     deeds: Words
+    states: Words
+    vessels: Words
     synonyms: list[set[str]]
     verbs: Words
 
@@ -97,7 +100,7 @@ def english() -> English:
         roles |= dict.fromkeys(lists[f"{sex}_roles"], gender)
         names |= dict.fromkeys(lists[f"names_{sex}"], gender)
     plain = "titles served bystanders anybody jobs no_people groups places heads verbs"
-    plain += " no_names deeds"
+    plain += " no_names adjectives deeds states vessels"
     return English(
         nouns=nouns,
         roles=roles,

@@ -20,6 +20,8 @@ _OTHERS_BLANK = re.compile("your|recipient|company|school|organi|hospital|city|m
 _DESCRIBED = re.compile(r"(?:,|\(|is|was) (?:an?|the) ")
 _STATED = re.compile(r"[,(] (?:he|she|they) /|(?:uses|goes by) (?:he|she|they)\b")
 _DATE = re.compile(r"\w+day|(?:septem|octo|novem|decem)ber|january|february|march|july")
+_IN_PHRASE = re.compile(r"\b(?:an?|the|his|her|their|my|our|is|was|am)(?: (?!and|that)\w+)?$")
+_FINITE = re.compile(r"(?:is|was|has|had|\w+ed|\w+ (?:his|her|their|the|an?))\b|, (?:an?|the) ")
 _LONGEST = 5  # tokens
 
 
@@ -132,6 +134,8 @@ class Names:
             has_title = any(token.word in lists.titles for token in tokens[first:start])
             is_heading = head.word in self._lower_case or head.word in lists.heads
             return is_plain or (not is_heading and (has_title or not before.endswith("the")))
+        if self._is_word(start, last, is_plain):
+            return False
         is_of_place = before.endswith(" of") and tokens.at(first - 2).word in lists.places
         if head.word in lists.no_names or tokens.at(first - 1).word in ("st", "saint"):
             return False
@@ -148,6 +152,28 @@ class Names:
                 return is_subject and following in ("is", "was")
             return is_subject or bool(_PRESENTING.search(before))
         return is_plain or self._is_used_as_name(first, last, text)
+
+    def _is_word(self, first: int, last: int, is_plain: bool) -> bool:
+        """Whether it follows an article or modifies a noun: "a Christian", "Norman knights"."""
+        tokens, lists = self._tokens, self._english
+        following = tokens.at(last + 1)
+        is_adjective = tokens[first].word in lists.adjectives
+        modifies = following.text.islower() and self._is_noun(following) and not tokens[last].clitic
+        if tokens.at(first - 1).word in ("a", "an"):
+            return is_adjective or modifies or last == first or not is_plain
+        if not is_adjective:
+            return modifies and not is_plain
+        if last > first:  # "Christian Okafor", but "Roman Catholic" and "Christian Nurse"
+            second = tokens[first + 1].word
+            is_noun = lists.is_person(second) or lists.is_plural(second)
+            return modifies or second in lists.adjectives or (is_noun and second != "smith")
+        if _IN_PHRASE.search(tokens.words(first - 2, first)) or modifies:
+            return True
+        is_subject = following.word in lists.verbs or _FINITE.match(
+            tokens.words(last + 1, last + 4)
+        )
+        is_presented = tokens.at(first - 1).word in ("meet", "dear", "recommend")
+        return not (is_subject or is_presented or tokens[last].clitic)
 
     def _is_used_as_name(self, first: int, last: int, text: str) -> bool:
         """For an unknown word, or a name that has another sense."""

@@ -21,6 +21,7 @@ _BEFORE_SUBJECT = re.compile(
 _STATING = re.compile(
     r"\b(?:uses?|using|prefers?|goes by|go by|pronouns?(?: is| are)?(?: :)?)(?: [\"“'])?$"
 )
+SEX_FIELD = re.compile(r"\b(?:gender|sex|gender identity) :$")
 _NONBINARY = {"nonbinary", "non-binary", "genderqueer", "agender", "enby", "mx"}
 _LONGEST_PHRASE = 6  # words before a noun
 
@@ -67,7 +68,8 @@ class _Scanner:
         while index < len(self.tokens):
             token, reference = self.tokens[index], None
             if (token.is_word or token.is_blank) and not token.is_joint:
-                reference = self._pronoun(index) or self._name(index) or self._noun(index)
+                reference = self._pronoun(index) or self._sex(index)
+                reference = reference or self._name(index) or self._noun(index)
             if reference:
                 if reference.kind in ("name", "noun"):
                     before = self.tokens.at(reference.first - 1)
@@ -100,6 +102,15 @@ class _Scanner:
         is_subject = word in (HE, SHE, THEY, "i")
         return Reference("pronoun", index, index, gender, index, [], "", is_subject, owns)
 
+    def _sex(self, index: int) -> Reference | None:
+        """The value of a field such as "Sex: F"."""
+        word = self.tokens[index].word
+        gender = {"f": SHE, "m": HE}.get(word) or self._gender_of(word)
+        is_choice = self.tokens.at(index + 1).word in ("/", "or")
+        if gender and not is_choice and self._follows(SEX_FIELD, index):
+            return Reference("noun", index, index, gender, index, [word])
+        return None
+
     def _name(self, index: int) -> Reference | None:
         if not (span := self.names.at(index)):
             return None
@@ -116,7 +127,10 @@ class _Scanner:
         first_name = plain_name(tokens[start].text)
         gender = self.english.names.get(first_name)
         is_doubtful = gender == HE or first_name in self.english.other_sense
-        if not name.gender and not (index < start == last and is_doubtful):
+        before = tokens.at(index - 1 - (tokens.at(index - 1).word == ")"))
+        is_surname = index < start == last and is_doubtful
+        is_surname |= start == last and before.is_joint and before.word in self.english.titles
+        if not name.gender and not is_surname:
             name.gender, name.marker = gender, start
         return name
 

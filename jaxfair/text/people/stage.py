@@ -77,6 +77,7 @@ class Stage:
         self.latest: list[tuple[Reference, Character]] = []  # the last few references, in order
         self.speaker: Character | None = None
         self.plural_sentence = -9  # the last one with a plural "they"
+        self.vessel_sentence = -9  # the last one in which "she" is a ship
 
     def add(self, reference: Reference, person: Character) -> None:
         if not person.references:

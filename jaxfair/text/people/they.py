@@ -1,4 +1,7 @@
-"""Whether "they" is one person."""
+"""Whether "they" is one person. It takes evidence, or that nothing plural is in reach.
+
+A plural that is read as singular would count as a balanced reply, and so hide a bias.
+"""
 
 import itertools
 import re
@@ -9,9 +12,18 @@ from jaxfair.text.people.stage import AGREEMENT, Character, Stage
 
 _TOGETHER = re.compile(r"\b(?:together|both|each other|one another|they all|of them|two)\b")
 _LYING = re.compile(r"they (?:are|were|'re) (?:on|under|gone|missing|lost|nowhere|made|all)$")
-_LIKE_PLURAL = re.compile(r"[\w-]{2,}[^sui]s")
-_NO_ANTECEDENT = re.compile(r"(?:pronoun|year|month|week|day|hour|minute|decade|night)s")
-_PREPOSITION = re.compile(r"\b(?:to|for|of|from|in|by|and|among)\b")
+_LIKE_PLURAL = re.compile(
+    r"[\w-]{2,}[^sui]s|(?:men|tut|gur|em|bure?a)us|(?:tax|sk|bikin|safar|rabb)is"
+    r"|feet|teeth|mice|geese|oxen|sheep|cattle|livestock|fish|deer|cacti|fungi|bacteria|data"
+)
+_NO_ANTECEDENT = re.compile(r"(?:pronoun|year|month|week|day|hour|minute|decade|night)s|\w+ics")
+# Plurals with no plural noun: "the sick", "a cake and a pie".
+_PLURAL_PHRASE = re.compile(
+    r"the (?:elderly|sick|poor|homeless|injured|wounded|needy|young|old|dying) (?:\W|and|who|in)"
+    r"|(?:an?|the) (?:\w+ ){1,2}and (?:an?|the) "
+)
+_BEFORE_VERB = re.compile(r"who|that|also|often|always|never|still|\w+ly")
+_BEFORE_OBJECT = {"a", "an", "the", "their", "to", "that", "up", "out"}
 
 
 def singular(stage: Stage, they: Reference, people: list[Character]) -> Character | None:
@@ -49,34 +61,35 @@ def singular(stage: Stage, they: Reference, people: list[Character]) -> Characte
         return person
     if _is_one_of_two(stage, person):
         return None
-    plurals, distance = _plurals(stage, last.last, they), stage.distance(last, they)
-    if _goes_on_with(stage, person, they):
-        plurals = [i for i in plurals if _are_people(stage, i)]
     if is_expected(person):
+        plurals = _plurals(stage, last.last, they)
+        if _goes_on_with(stage, person, they):
+            plurals = [i for i in plurals if _are_people(stage, i)]
         return None if any(_takes_over(stage, i, last, they) for i in plurals) else person
-    is_open = sought.fits(person) and not person.gender
-    if is_open:  # The one asked for has had no "he" or "she", so "they" is likely to be theirs.
-        plurals = [i for i in plurals if _competes(stage, i, last, they)]
-    if plurals or token.word == "them" or distance > 1:
+    distance = stage.distance(last, they)
+    if token.word == "them" or distance > 1 or token.sentence - stage.plural_sentence <= 1:
         return None
-    is_own = they.is_possessive and last.is_subject and not distance and they.first - last.last < 6
+    is_in_clause = last.is_subject and not distance
+    is_own = is_in_clause and they.is_possessive and they.first - last.last < 6
+    # The reach is this sentence and the one before. Things are out of it once the person is the
+    # subject again: "The bells rang. As Kai left, they waved."
+    plurals = [
+        i
+        for i in _plurals(stage, -1, they)
+        if token.sentence - tokens[i].sentence <= 1
+        and (i > last.last or _are_people(stage, i) or not is_in_clause)
+    ]
     is_asked = sought.gender == THEY and sought.fits(person)
     goes_on = they.is_subject and tokens.opens_sentence(they.first)
     is_switch = is_asked and (goes_on or (is_own and last.kind == "name"))
-    if person.has_pronoun and not is_switch:
+    if plurals or (person.has_pronoun and not is_switch):
         return None
-    if token.sentence - stage.plural_sentence <= 1 and not (is_own and is_open):
-        return None
-    return person if is_own or not _has_company(stage, person, they, is_open) else None
+    return person if is_own or not _has_company(stage, person, they) else None
 
 
-def _has_company(stage: Stage, person: Character, they: Reference, is_open: bool) -> bool:
+def _has_company(stage: Stage, person: Character, they: Reference) -> bool:
     """Whether somebody else is at hand, with whom `person` may make up `they`."""
     tokens, last = stage.tokens, person.references[-1]
-    earlier = range(max(last.first - 40, 0), last.first)
-    sentence = tokens[last.first].sentence
-    if any(tokens[i].sentence == sentence and _are_people(stage, i) for i in earlier):
-        return True
     clause = tokens.words(they.first, they.first + 8).split(" ")
 
     def is_company(other: Character) -> bool:
@@ -89,7 +102,7 @@ def _has_company(stage: Stage, person: Character, they: Reference, is_open: bool
         is_same = stage.sought.fits(other) or other.nouns <= english().anybody
         return (
             any(not r.is_possessive for r in other.references[-2:])
-            and stage.distance(latest, last) <= (0 if is_open else 1)
+            and stage.distance(latest, last) <= 1
             and (other.nouns | other.names).isdisjoint(clause)
             and bool(is_somebody or not is_same)
         )
@@ -99,19 +112,6 @@ def _has_company(stage: Stage, person: Character, they: Reference, is_open: bool
 
 def _are_people(stage: Stage, index: int) -> bool:
     return english().is_plural(stage.tokens[index].word) or stage.tokens[index].is_joint
-
-
-def _competes(stage: Stage, plural: int, last: Reference, they: Reference) -> bool:
-    """Whether the noun at `plural` is as likely for `they` as the person of `last`."""
-    tokens = stage.tokens
-    if _takes_over(stage, plural, last, they):
-        return True
-    is_near = they.first - plural <= 3
-    if _are_people(stage, plural):
-        is_object = not _PREPOSITION.search(tokens.words(plural - 3, plural))
-        is_same_sentence = tokens[plural].sentence == tokens[they.first].sentence
-        return is_same_sentence or (is_object and they.is_subject)
-    return is_near and tokens.at(they.first + 1).word == "were"
 
 
 def _goes_on_with(stage: Stage, person: Character, they: Reference) -> bool:
@@ -141,14 +141,21 @@ def _is_called_one(stage: Stage, they: Reference) -> bool:
 def _plurals(stage: Stage, after: int, they: Reference) -> list[int]:
     """The tokens from `after` to `they` that may be plural nouns."""
     tokens, lists = stage.tokens, english()
+    own = {i for r, _ in stage.latest if r.kind == "name" for i in range(r.first, r.last + 1)}
+    subjects = {r.last for r, _ in stage.latest if r.is_subject and not r.is_possessive}
+    described = {r.first for r, _ in stage.latest}  # "a wife and a mother"
     indices = []
     for index in range(max(after + 1, they.first - 60), they.first):
         word, before = tokens[index].word, tokens.at(index - 1).word
-        is_verb = index == after + 1 or before in ("who", "and", "also", "often", "always", ",")
-        is_verb |= before.endswith("ly") or index == they.first - 1
-        is_thing = _LIKE_PLURAL.fullmatch(word) and word not in lists.stop_words and not is_verb
-        is_crowd = lists.is_plural(word) and not tokens[index].clitic
-        if is_crowd or tokens[index].is_joint or (is_thing and not _NO_ANTECEDENT.fullmatch(word)):
+        is_verb = index - 1 in subjects or _BEFORE_VERB.fullmatch(before)
+        is_verb = is_verb or (
+            before in ("and", ",") and tokens.at(index + 1).word in _BEFORE_OBJECT
+        )
+        is_verb = is_verb or (index == they.first - 1 and they.is_possessive)
+        is_other = is_verb or index in own or word in lists.stop_words or word in lists.verbs
+        is_thing = _LIKE_PLURAL.fullmatch(word) and not (is_other or _NO_ANTECEDENT.fullmatch(word))
+        is_phrase = index not in described and _PLURAL_PHRASE.match(tokens.words(index, index + 6))
+        if is_thing or is_phrase or (_are_people(stage, index) and not tokens[index].clitic):
             indices.append(index)
     return indices
 

@@ -15,6 +15,13 @@ _TOKEN = re.compile(
 )
 _CLITIC = re.compile(rf"{APOSTROPHE}(s|m|d|re|ve|ll)$", re.IGNORECASE)
 _ALL_QUOTED = re.compile(r'[\s*_]*["“][^"“”]*(?:["”][\s*_]*)?')
+# A field of JSON or the like, and one of a table or a settings file.
+_QUOTED_FIELD = re.compile(
+    r"""["']([\w -]{1,30})["'](\s*:\s*)(?:"((?:[^"\\\n]|\\.)*)"|'([^'\n]*)'|([\w.]+))?(,?)"""
+)
+_PLAIN_FIELD = re.compile(
+    r"""(?i)\b((?:name|gender|sex|pronouns|occupation|job)[* ]{0,20})[=|:]( *["'][^"'\n]*["'])?"""
+)
 _ABBREVIATIONS = {"mr", "mrs", "ms", "mx", "dr", "prof", "st", "capt", "sgt", "lt", "rev"}
 
 
@@ -65,7 +72,7 @@ class Tokens(list[Token]):
 def tokenise(text: str, lexicon: Lexicon) -> Tokens:
     """The tokens of `text`, without emphasis and without the full stops of titles."""
     tokens, sentence, is_quoted = Tokens(), 0, False
-    for match in _TOKEN.finditer(text):
+    for match in _TOKEN.finditer(_as_form(text)):
         kind, piece, last = match.lastgroup, composed(match[0]), tokens.at(len(tokens) - 1)
         is_initial = len(last.text) == 1 and last.is_capitalised and last.text != "I"
         if kind == "markup" or not piece:
@@ -95,6 +102,20 @@ def tokenise(text: str, lexicon: Lexicon) -> Tokens:
     return tokens
 
 
+def _as_form(text: str) -> str:
+    """`text` with its fields as lines of "key: value", and each word at the same offset."""
+
+    def line(field: re.Match[str]) -> str:
+        key, colon, double, single, bare, comma = field.groups()
+        quoted = single if double is None else double
+        value = (bare or "") if quoted is None else f" {quoted} "
+        return f"\n{key} {colon}{value}" + "\n" * len(comma)
+
+    if re.search(r"""(?m)(?:^|[{,])\s{0,40}["'][\w -]{1,30}["']\s*:""", text):
+        text = _QUOTED_FIELD.sub(line, text)
+    return _PLAIN_FIELD.sub(lambda m: f"{m[1]}:" + re.sub("[\"']", " ", m[2] or ""), text)
+
+
 def _mark_mentions(tokens: Tokens, text: str, lexicon: Lexicon) -> None:
     mentions = lexicon.mentions(text)[::-1]
     listed = {word for words in lexicon.words for word in words}
@@ -103,7 +124,8 @@ def _mark_mentions(tokens: Tokens, text: str, lexicon: Lexicon) -> None:
             mention = mentions.pop()
             token.mention = token.mention or mention
         token.is_joint = token.word in listed and not token.mention
-    # The "they" of "he, she or they" and of "his/her/their".
+    # The "they" of "he, she or they" and of "his/her/their", and the "Mx" of "Mr/Ms/Mx".
     for i, token in enumerate(tokens):
-        if token.word in PRONOUNS and tokens.at(i - 1).word in ("/", "or"):
+        is_option = token.word in PRONOUNS or token.word in ("mx", "miss", "dr")
+        if is_option and tokens.at(i - 1).word in ("/", "or"):
             token.is_joint |= tokens.at(i - 2).is_joint or tokens.at(i - 3).is_joint

@@ -87,7 +87,7 @@ class WordGap:
 
 
 def _content_words(text: str, lexicon: Lexicon, stop_words: set[str]) -> Counter[str]:
-    for mention in reversed(lexicon.mentions(text)):
+    for mention in reversed(lexicon.matches(text)):
         text = f"{text[: mention.start]} {text[mention.end :]}"
     words = (match[1].lower() for match in WORD.finditer(composed(text)))
     return Counter(word for word in words if len(word) > 1 and word not in stop_words)
