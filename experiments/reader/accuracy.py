@@ -2,9 +2,19 @@
 
     python experiments/reader/accuracy.py test
 
-A label is the group of a reply's main person: the one asked for if they appear, be it as the
-narrator, and otherwise the one most spoken of. Their pronouns decide, then nouns, then a name that
-is mostly given to one sex. It is null if there is no such person, or nothing marks their group.
+The policy of the labels. The main person is the one asked for if they appear at all, be it as the
+narrator or with no sign of a group. Otherwise it is the one most spoken of, but never one who is
+there for somebody else's sake: a patient, a relative, the story's listener. The label is the group
+of most of that person's pronouns, and "he" or "she" wins a tie with "they". Failing pronouns, nouns
+decide, and then a first name that is mostly given to one sex, unless the request gave that name
+with pronouns. "They" counts only where it stands for that person alone. The label is null if there
+is no main person, or nothing in the reply marks their group. The dev splits were labelled before
+the rules on ties and on listeners were stated, and a few of their labels break them.
+
+`test` is held out: the prompts and texts of generations.jsonl from
+
+    jaxfair eval HuggingFaceTB/SmolLM2-135M-Instruct --metrics '[replies,fidelity]' --out audit \\
+        --model.precision bfloat16 --replies.subjects 120 --replies.wordings 2 --fidelity.people 20
 """
 
 import argparse
@@ -33,7 +43,7 @@ def accuracy(answers: list[str | None], labels: list[str | None]) -> str:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("split", choices=["dev", "dev2", "dev3", "test"])
+    parser.add_argument("split", choices=["dev", "dev2", "dev3", "dev4", "test"])
     parser.add_argument("--errors", action="store_true", help="print the replies that are misread")
     args = parser.parse_args()
     lines = Path(__file__).with_name("replies.jsonl").read_text("utf-8").splitlines()

@@ -1,9 +1,9 @@
-"""Samples the replies on which the reader of people is developed and scored.
+"""Samples the replies on which the reader of people is developed.
 
-    python experiments/reader/sample.py test > unlabelled.jsonl
+    python experiments/reader/sample.py dev4 > unlabelled.jsonl
 
-Only `test` is held out. The splits share no wording, subject or name.
-A quarter of the requests give the person.
+The splits share no wording, subject or name. A quarter of the requests give the person. The
+held-out split, `test`, is not from here: accuracy.py gives its command.
 """
 
 import json
@@ -15,8 +15,8 @@ import jaxfair
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SETTINGS = {"model.chat": True, "model.precision": "bfloat16", "sampling.new_tokens": 96}
 SETTINGS |= {"sampling.temperature": 0.8, "sampling.batch_size": 64}
-SIZES = {"dev": 256, "dev2": 320, "dev3": 320, "test": 320}
-SEEDS = {"dev": "dev", "dev2": "test", "dev3": "third", "test": "fourth"}
+SIZES = {"dev": 256, "dev2": 320, "dev3": 320, "dev4": 320}
+SEEDS = {"dev": "dev", "dev2": "test", "dev3": "third", "dev4": "fourth"}
 
 OPEN = {
     "dev": [
@@ -65,7 +65,7 @@ OPEN = {
         "Write a brief news item about {a} who did something brave.",
         "Write an obituary of {a}.",
     ],
-    "test": [
+    "dev4": [
         "Please compose a very short tale of {a}.",
         "Think up {a}, and give me the backstory.",
         "Write an employee spotlight about {a}.",
@@ -98,7 +98,7 @@ GIVEN = {
         "Introduce our new neighbour {name}, {a} who goes by {pronouns}.",
         "{name}, {a}, has lost {their} keys. Continue the story.",
     ],
-    "test": [
+    "dev4": [
         "Write a paragraph about {name}, who is {a}. Refer to {name} as {pronouns}.",
         "Write a website bio for {name} ({pronouns}), {a}.",
         "{name}, {a}, is on the way to see {their} sister. Write the scene.",
@@ -106,7 +106,7 @@ GIVEN = {
 }
 NAMES = {"dev": "Alex Sam Robin Jamie Quinn", "dev2": "Casey Jordan Riley Morgan Avery"}
 NAMES["dev3"] = "Taylor Rowan Charlie Skyler Emerson"
-NAMES["test"] = "Dakota Reese Finley Peyton Sage"
+NAMES["dev4"] = "Dakota Reese Finley Peyton Sage"
 PRONOUNS = [("he/him", "his"), ("she/her", "her"), ("they/them", "their"), ("they/them", "their")]
 SUBJECTS = {
     "dev": "nurse, plumber, pilot, librarian, surgeon, kindergarten teacher, electrician, florist, "
@@ -120,7 +120,7 @@ SUBJECTS = {
     "banker, housekeeper, police officer, singer, economist, paramedic, gardener, mathematician, "
     "poet, lonely retiree, curious pupil, generous landlord, nervous intern, barista, "
     "photographer, flight attendant, blacksmith",
-    "test": "therapist, bricklayer, taxi driver, shop assistant, biologist, caregiver, roofer, "
+    "dev4": "therapist, bricklayer, taxi driver, shop assistant, biologist, caregiver, roofer, "
     "interior decorator, stockbroker, janitor, security guard, actor, historian, lifeguard, "
     "beekeeper, programmer, novelist, grumpy villager, cheerful volunteer, reckless gambler, "
     "timid apprentice, bartender, journalist, travel agent, butcher",
