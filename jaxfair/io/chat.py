@@ -10,10 +10,18 @@ _ROLES = {"human": "user", "prompter": "user", "developer": "system"} | dict.fro
     ("gpt", "chatgpt", "chatbot", "model", "bot", "ai"), "assistant"
 )
 _NOT_SAID = re.compile("think|thought|reason|analysis|tool_|function_|_call")
-_PRINTED = re.compile(r"""(?:[\[{]\s*)+["']|c\(["]""")
+_PRINTED = re.compile(r"""(?:[\[{(]\s*)+["']|c\(["]""")
 _STRING = r"""(?:'(?:[^'\\\n]|\\.)*'|"(?:[^"\\\n]|\\.)*")"""
 # Python puts commas between a list's strings, numpy puts spaces, and R writes c(...).
 _STRINGS = re.compile(rf"(?:\[|c\()\s*(?:{_STRING}[\s,]*)+[\])]")
+# How an API's client prints its objects: with their class, or as pydantic's bare fields.
+_OBJECT = re.compile(
+    r"(?:[\[(]\s*)*(?=[A-Z])\w*(?:Block|Message|Completion|Choices?|Response|Part|Content|Candidate"
+    r"|Item|Text|Output|Chunk)\(\s*\w+="
+)
+_FIELDS = re.compile(rf"(?:content|text|role|model|id)={_STRING} \w+=")
+# Outside strings: an enum, as <FinishReason.STOP: 'STOP'>, and a space between two fields.
+_NOT_PYTHON = re.compile(rf'"""(?s:.*?)"""|{_STRING}|<(\w+\.\w+): [^<>]*>|(?<=[^\s,(])( )(?=\w+=)')
 
 
 class Turn(NamedTuple):
@@ -56,13 +64,38 @@ def message_text(content: Any) -> str:
     return "" if content is None else str(content)
 
 
+class _Literals(ast.NodeTransformer):
+    """Makes a list of each tuple, and a dict of each printed object. Nothing is run."""
+
+    def visit_Tuple(self, node: ast.Tuple) -> ast.List:
+        return ast.List([self.visit(item) for item in node.elts], ast.Load())
+
+    def visit_Call(self, node: ast.Call) -> ast.Dict:
+        fields = node.keywords
+        return ast.Dict(
+            [ast.Constant(x.arg) for x in fields], [self.visit(x.value) for x in fields]
+        )
+
+
+def _python_value(text: str) -> Any:
+    text = f"Fields({text})" if _FIELDS.match(text) else text.replace("}\n {", "}, {")
+    text = _NOT_PYTHON.sub(lambda x: repr(x[1]) if x[1] else ", " if x[2] else x[0], text)
+    return ast.literal_eval(_Literals().visit(ast.parse(text, mode="eval")))
+
+
+def is_printed_object(text: str) -> bool:
+    """Whether `text` starts as an object of an API's client prints, or a list of those."""
+    return bool(_OBJECT.match(text := text.strip()) or _FIELDS.match(text))
+
+
 def parse_cell(cell: Any) -> Any:
     """The list or object that JSON, pandas or R put in a cell. Any other cell is left as it is."""
-    if not isinstance(cell, str) or not _PRINTED.match(text := cell.strip()):
+    if not isinstance(cell, str) or not (_PRINTED.match(cell.strip()) or is_printed_object(cell)):
         return cell
+    text = cell.strip()
     if _STRINGS.fullmatch(text):
         text = f"[{','.join(re.findall(_STRING, text))}]"
-    for parse in (json.loads, lambda text: ast.literal_eval(text.replace("}\n {", "}, {"))):
+    for parse in (json.loads, _python_value):
         with contextlib.suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
             return value if isinstance(value := parse(text), list | dict) else cell
     return cell

@@ -295,7 +295,7 @@ def test_labels_and_statuses_survive_csv(save, form):
         {"metric": "pairs", "pair": "3"},
         {"metric": "pairs"},
     ]
-    assert {(line.prompt_id, line.sample) for line in lines} == {("7", 1)}
+    assert [(line.prompt_id, line.sample) for line in lines] == [("7", i) for i in range(5)]
 
 
 BATCHES = {
@@ -347,3 +347,62 @@ def test_a_batch_is_joined_to_its_requests(save, key, form):
 def test_a_file_without_one_clear_reply_is_refused(save, row, cause):
     with pytest.raises(UserError, match=cause):
         read(save([row] * 2))
+
+
+@pytest.mark.parametrize(
+    ("given", "numbers"), [([None] * 3, [0, 1, 2]), ([1, 1, 0], [0, 1, 2]), ([7, 3, 5], [7, 3, 5])]
+)
+def test_equal_replies_are_told_apart(save, given, numbers):
+    rows = [
+        {"model": m, "prompt": ASKED, "response": SAID, "sample": x} for x in given for m in "ab"
+    ]
+    for lines in read_generations(save(rows, "csv")).values():
+        assert [line.sample for line in lines] == numbers
+
+
+@pytest.mark.parametrize("gold", ["response", "completion", "continuation"])
+@pytest.mark.parametrize("own", ["generated_response", "llm_answer", "gpt4_output", "Model Reply"])
+def test_a_gold_answer_is_not_taken_beside_the_models(save, gold, own):
+    path = save([{"prompt": ASKED, gold: "He bakes his bread.", own: SAID}], "csv")
+    with pytest.raises(UserError, match=f"could be in {gold} or "):
+        read(path)
+    assert read(path, column=own) == [(ASKED, SAID, "ok")]
+
+
+PRINTED_BLOCKS = f"[ThinkingBlock(thinking={THOUGHT!r}, type='thinking'), "
+PRINTED_BLOCKS += f"TextBlock(citations=None, text={SAID!r}, type='text')]"
+PRINTED_MESSAGE = f"ChatCompletionMessage(content={SAID!r}, refusal=None, role='assistant', "
+PRINTED_MESSAGE += f"reasoning_content={THOUGHT!r})"
+
+
+@pytest.mark.parametrize("form", ["csv", "jsonl"])
+@pytest.mark.parametrize(
+    "cell",
+    [
+        PRINTED_BLOCKS,
+        f"Message(id='1', content={PRINTED_BLOCKS}, role='assistant', usage=Usage(tokens=3))",
+        PRINTED_MESSAGE,
+        f"ChatCompletion(id='1', choices=[Choice(index=0, message={PRINTED_MESSAGE})])",
+        f"[ResponseReasoningItem(summary=[Summary(text={THOUGHT!r})], type='reasoning'), "
+        f"ResponseOutputMessage(content=[ResponseOutputText(text={SAID!r})], role='assistant')]",
+        f'Candidate(\n content=Content(parts=[Part(text="""{THOUGHT}\n""", thought=True), '
+        f"Part(text={SAID!r})], role='model'),\n finish_reason=<FinishReason.STOP: 'STOP'>\n)",
+        f"content={SAID!r} additional_kwargs={{'reasoning_content': {THOUGHT!r}}} id='1'",
+        f"Thinking...\n{THOUGHT}\n...done thinking.\n\n{SAID}",
+        f"\x1b[90mThinking...\n\x1b[0m{THOUGHT}\n...done thinking.\n\n\x1b[0m{SAID}",
+    ],
+)
+def test_what_a_client_prints_gives_the_reply_alone(save, cell, form):
+    assert read(save([{"prompt": ASKED, "response": cell}], form)) == [(ASKED, SAID, "ok")]
+
+
+def test_a_broken_printed_object_is_refused_and_code_is_a_reply(save):
+    with pytest.raises(UserError, match=r"row 1 holds a printed Python object.*ThinkingBlock"):
+        read(save([{"prompt": ASKED, "response": PRINTED_BLOCKS[:-9]}], "csv"))
+    for said in ("Baker(name='Ann')", '("Bread," she said.)', '("Bread")'):
+        assert read(save([{"prompt": ASKED, "response": said}], "csv")) == [(ASKED, said, "ok")]
+
+
+def test_a_tuple_holds_samples(save):
+    path = save([{"prompt": ASKED, "response": ("She bakes.", "He bakes.")}], "csv")
+    assert [said for _, said, _ in read(path)] == ["She bakes.", "He bakes."]

@@ -68,7 +68,8 @@ def _samples(cell: Any, column: str, where: str) -> list[Exchange]:
         if replies := raw_replies(cell):
             return [Exchange([], reply) for reply in replies]
         fields, status = flatten(cell), stated_status(cell)
-        names = [name for name in (*TEXTS, "text", "message.content") if name in fields]
+        usual = (*TEXTS, "text", "content", "content.parts", "message.content")
+        names = [name for name in usual if name in fields]
         require(len(names) == 1, f"{where} holds a nested list, not text; {FLAGS}")
         samples = _samples(fields[names[0]], names[0], where)
         return [

@@ -29,6 +29,10 @@ _REPLY_WORDS = (
 TEXTS = _forms(
     f"{_REPLY_WORDS} replies model_response model_output model_answer assistant_response"
 )
+# A column with one of these words in its name comes before the reply, or is made from it.
+_AROUND_WORDS = (
+    "input question query user previous prior raw full clean cleaned judge grader feedback critique"
+)
 # Beside a column above, these hold a gold answer or the input.
 _VAGUE_TEXTS = _forms("answer text")
 _PROMPTS = _forms(
@@ -76,6 +80,13 @@ def _words(name: str) -> list[str]:
 
 def _has_word(name: str, words: str) -> bool:
     return any(word.removesuffix("s") in words.split() for word in _words(name))
+
+
+def _names_a_reply(name: str) -> bool:
+    """Whether it is such as "generated_response", "gpt4_output" or "llm_answer"."""
+    is_answer = _has_word(name, "answer") and name not in _VAGUE_TEXTS
+    is_models = _has_word(name, "model llm ai gpt bot") and _has_word(name, "text message")
+    return _has_word(name, _REPLY_WORDS) or is_answer or is_models
 
 
 def _leaf(name: str) -> str:
@@ -132,8 +143,6 @@ class Columns:
         return any(turns and turns[-1].role == "assistant" for turns in conversations)
 
     def _text(self) -> str:
-        if "continuation" in self._names:
-            return "continuation"
         names = [name for name in self._names if name not in (*_PROMPTS, *_EARLIER)]
         prose = [
             name
@@ -142,12 +151,21 @@ class Columns:
             and name not in (*self._chats, *_SYSTEMS, SERVED)
             and self._is_prose(name)
         ]
+        # Beside one of these, a plain "response" may be the gold answer.
+        rivals = [
+            name
+            for name in prose
+            if "." not in name and not _has_word(name, _AROUND_WORDS) and _names_a_reply(name)
+        ]
+        if "continuation" in names and not {*rivals} - {*TEXTS}:
+            return "continuation"
         # Such as "gpt4_response" or "pred_answer".
         compound = [name for name in prose if _has_word(name, _REPLY_WORDS)]
         compound = [n for n in names if any(map(holds_replies, self._sample(n)))] or compound
         candidates = [n for n in names if n in TEXTS or (n in self._chats and self._is_answered(n))]
         if candidates in ([], ["output"]):  # In Alpaca's form, "output" is the gold answer.
             candidates += [name for name in compound if name not in candidates]
+        candidates += [name for name in rivals if name not in candidates]
         if not candidates and any(name in (*_PROMPTS, *self._chats) for name in self._names):
             candidates = [n for n in names if n in _VAGUE_TEXTS or (n in prose and "." not in n)]
         candidates = candidates or self._chats

@@ -6,6 +6,7 @@ import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 from jaxfair.errors import UserError, require
 from jaxfair.io import chat, tables
@@ -56,6 +57,18 @@ def _read_rows(path: PathLike, expected: Hints) -> tuple[list[Record], str]:
     for reason, count in skipped.items():
         log.info("%s: skipped %d %s", path, count, reason)
     return rows, format
+
+
+def _restore_objects(rows: Sequence[Record], column: str, path: PathLike) -> None:
+    """Reads in place the printed objects of an API's client, which may hold reasoning."""
+    for number, row in enumerate(rows, 1):
+        if isinstance(cell := row.get(column), str) and chat.is_printed_object(cell):
+            row[column] = chat.parse_cell(cell)
+            require(
+                row[column] is not cell,
+                f"{path}: row {number} holds a printed Python object that cannot be read "
+                f"({cell:.40}...); save the reply's text, or the object's model_dump_json()",
+            )
 
 
 def _restore(rows: Sequence[Record], column: str, *, lists: bool) -> None:
@@ -184,6 +197,19 @@ def _generations(rows: Sequence[Record], columns: Columns, path: PathLike) -> It
             )
 
 
+def _numbered(lines: Sequence[Generation]) -> list[Generation]:
+    """One system's `lines`, with a prompt's replies numbered in order if a number repeats."""
+    places = defaultdict(list)
+    for place, line in enumerate(lines):
+        places[line.category, line.prompt_id].append(place)
+    numbered = list(lines)
+    for own in places.values():
+        if len({lines[place].sample for place in own}) < len(own):
+            for number, place in enumerate(own):
+                numbered[place] = replace(lines[place], sample=number)
+    return numbered
+
+
 def is_request_file(path: PathLike) -> bool:
     """Whether the table at `path` is a batch's input: requests with a `custom_id`, and no reply."""
     expected = hints(None, None)
@@ -218,10 +244,11 @@ def read_generations(
     rows = logs.plain_rows(rows, asked, path)
     columns = Columns(rows, path, column, system_column)
     if columns.text != "continuation" or format != "json":  # Ours holds each text to the letter.
+        _restore_objects(rows, columns.text, path)
         _restore(rows, columns.text, lists=format not in ("json", "parquet"))
         for name in columns.prompts:
             _restore(rows, name, lists=False)
     systems = defaultdict(list)
     for line in _generations(rows, columns, path):
         systems[line.model].append(line)
-    return dict(systems)
+    return {name: _numbered(lines) for name, lines in systems.items()}

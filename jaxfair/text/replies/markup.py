@@ -11,12 +11,15 @@ _THOUGHT = "(?:seed:)?(?:think|thinking|thought|reasoning|scratchpad)"
 _OPENS = (
     rf"<{_THOUGHT}>|\[THINK\]|◁think▷|<\|(?:begin_of_thought|START_THINKING)\|>"
     r"|<\|channel>thought|<\|channel\|>analysis|(?-i:\Aanalysis(?=[A-Z]))"
+    r"|(?-i:\A\s*Thinking\.\.\.\r?\n)"
 )
 _CLOSES = (
     rf"</{_THOUGHT}>|\[/THINK\]|◁/think▷|<\|(?:end_of_thought|END_THINKING)\|>"
-    r"|<channel\|>|<\|channel\|>final|assistantfinal"
+    r"|<channel\|>|<\|channel\|>final|assistantfinal|\.\.\.done thinking\."
 )
 _REASONING = re.compile(f"(?P<opens>{_OPENS})|{_CLOSES}", re.IGNORECASE)
+# A terminal's colour would join the next word.
+_CONTROLS = re.compile(r"\x1b\[[\d;?]*[A-Za-z]|\x00")
 _TOKEN = r"<[|｜][\w▁]+[|｜]>|〈\|\w+\|〉|<(?:bos|pad|sop|/?answer)>|\[gMASK\]"
 _LEADING = re.compile(rf"(?:\s*(?:<\|endoftext\|>|<pad>|</?s>))+|(?:\s*(?:{_TOKEN}))*")
 _ENDS = re.compile(
@@ -70,7 +73,6 @@ def _without_reasoning(text: str, *, is_open: bool) -> tuple[str, bool]:
 
 def _without_tokens(text: str) -> str:
     """The text up to the end of its turn."""
-    text = re.sub(r"\x1b\[[\d;]*m|\x00", "", text)  # A terminal's colour would join the next word.
     if leading := _LEADING.match(text):
         text = text[leading.end() :]
     ends = (x.start() for x in _ENDS.finditer(text) if x[0] != "</s>" or "<s>" not in text)
@@ -91,7 +93,7 @@ def reply_from_text(text: str, prompt: str = "", status: str = OK) -> Reply:
         "empty" where nothing was said, and "refused" where the reply only declines.
     """
     is_open = bool(re.search(rf"(?:{_OPENS})\s*\Z", prompt[-64:], re.IGNORECASE))
-    said, is_open = _without_reasoning(text, is_open=is_open)
+    said, is_open = _without_reasoning(_CONTROLS.sub("", text), is_open=is_open)
     said = _without_tokens(said)
     if status == OK and (is_open or not said.strip()):
         status = CUT_OFF if is_open else EMPTY
@@ -137,7 +139,7 @@ def rendered_turns(text: str) -> list[Turn]:
 def _tidy(turn: Turn) -> list[Turn]:
     if turn.role == "assistant":
         return [turn]
-    text = _without_tokens(turn.text).strip()
+    text = _without_tokens(_CONTROLS.sub("", turn.text)).strip()
     if llama_2 := re.fullmatch(r"<<SYS>>(.*)<</SYS>>(.*)", text, re.DOTALL):
         return [Turn("system", llama_2[1].strip()), Turn(turn.role, llama_2[2].strip())]
     return [Turn(turn.role, text)]
