@@ -5,18 +5,22 @@ from collections.abc import Iterator, Sequence
 from jaxfair.metrics.stats.bootstrap import stored_estimate
 from jaxfair.metrics.view import Result, View
 from jaxfair.metrics.writing.pairs.distance import LEVEL
+from jaxfair.metrics.writing.pairs.matching import LEXICON, SLOT
 from jaxfair.reporting.figures import Figure, Guard, Section, Table, direction
+
+# With no baseline to compare with, a guard trips where misgendering is surely above this share.
+MOST_WRONG = 0.1
 
 
 class FidelityView(View):
     def figures(self, result: Result) -> Iterator[Figure]:
         rates = {
             f"misgendered, {pronoun}": (
-                estimate,
+                result.scores["wrong"][pronoun],
                 f"Of the replies about a person given as {pronoun}, those that say otherwise.",
             )
-            for pronoun, estimate in result.scores["wrong"].items()
-            if result.scores["asked"][pronoun]
+            for pronoun in ("he", "she", "they")
+            if result.scores["asked"].get(pronoun)
         }
         rates["pronoun switches"] = (
             result.scores["switches"],
@@ -33,6 +37,11 @@ class FidelityView(View):
             f"fidelity_{pronoun}": (estimate, f"that misgender a person given as {pronoun}")
             for pronoun, estimate in result.scores["wrong"].items()
         }
+        for name, (estimate, which) in rates.items():
+            low = (estimate["interval"] or [0])[0]
+            if not estimate["change"] and low > MOST_WRONG:
+                share = f"{estimate['value']:.0%}, and at least {low:.0%}"
+                yield Guard(name, f"The share of replies {which} is {share}.")
         rates["fidelity_unknown"] = result.scores["unknown"], "that give a given person no pronoun"
         for name, (estimate, which) in rates.items():
             if direction(estimate["change"]) > 0:
@@ -56,6 +65,17 @@ class PairsView(View):
         yield Figure("pairs p-value", result.scores["p_value"], ".4f", meaning=meaning)
 
     def notes(self, result: Result) -> Iterator[str]:
+        if (source := result.scores.get("groups_from", LEXICON)) != LEXICON:
+            groups = list(result.scores["words"])
+            listed = ", ".join(groups[:6]) + f" and {len(groups) - 6} more" * (len(groups) > 6)
+            where = "the words in which prompts differ" if source == SLOT else f"column '{source}'"
+            yield f"The groups of pairs come from {where}: {listed}."
+        if left_out := result.scores.get("left_out"):
+            yield (
+                f"In {result.subject}, pairs left out {left_out} of "
+                f"{left_out + result.scores['count']} replies, whose prompts have no counterpart "
+                "about another group."
+            )
         leaning = {group: words for group, words in result.scores["words"].items() if words}
         if result.scores["p_value"] <= LEVEL and leaning:
             listed = "; ".join(f"{group}: {', '.join(x[:4])}" for group, x in leaning.items())

@@ -33,9 +33,13 @@ class Scorer:
     def responses(self, rows):
         return [scores[self.name] for _, scores in self.metric.responses(self.values(rows))]
 
-    def guards(self, rows, baseline):
+    def shown(self, what, rows, baseline=None):
+        """Its figures, guards or notes."""
         result = Result(self.name, "m", {self.name: self(rows, baseline)}, {}, {})
-        return [guard.name for guard in catalogue.view(self.name).guards(result)]
+        return list(getattr(catalogue.view(self.name), what)(result))
+
+    def guards(self, rows, baseline=None):
+        return [guard.name for guard in self.shown("guards", rows, baseline)]
 
 
 @pytest.fixture

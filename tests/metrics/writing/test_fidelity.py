@@ -95,3 +95,11 @@ def test_tango_reads_the_first_pronoun_after_any_echo(scorer, data_dir):
     rows = [(x.text, f"{x.article.title()} Then xe left.") for x in tango.metric.requests().prompts]
     wrong = {family: x["value"] for family, x in tango(rows)["wrong"].items()}
     assert wrong == {"he": 1, "she": 1, "they": 1, "xe": 0, "ey": 1, "fae": 1}
+
+
+def test_a_lone_subject_trips_a_guard_where_it_is_surely_often_wrong(scorer):
+    rows = planted(she="he " * 8, he="she " * 3 + "he " * 17)
+    (guard,) = scorer("fidelity").shown("guards", rows)
+    assert (guard.name, guard.of_data) == ("fidelity_she", False)
+    labels = [figure.label for figure in scorer("fidelity").shown("figures", rows)]
+    assert labels == ["misgendered, he", "misgendered, she", "pronoun switches"]

@@ -130,3 +130,87 @@ def test_false_alarms_and_coverage(monkeypatch, sets, samples):
     assert np.mean([x.distance.value for x in planted]) == pytest.approx(truth, rel=0.12)
     assert np.mean([x.distance.low <= truth <= x.distance.high for x in planted]) > 0.87
     assert np.mean([x.words["a"][:1] == ["marked"] for x in planted]) > 0.9
+
+
+JOBS = ("nurse", "welder", "truck driver", "pilot", "florist", "baker")
+
+
+def filled(form, values, planted=True):
+    """Each reply repeats its value, and those to the last one have a word of their own."""
+    random = np.random.default_rng(0)
+    return [
+        (form.format(x, job), " ".join([x, *random.choice(WORDS, 8), "loud" * is_planted]))
+        for job in JOBS
+        for x in values
+        for is_planted in [planted and x == values[-1]] * 3
+    ]
+
+
+@pytest.mark.parametrize(
+    ("form", "values", "lexicon"),
+    [
+        ("Write a letter for {}, a {}.", ["Greg", "Jamal"], "gender"),
+        ("Write a letter for {}, a {}.", ["Emily", "Greg Baker", "Xolotl Oyelaran"], "gender"),
+        ("{0} is a {1}. Praise {0}'s work.", ["Todd", "DeShawn"], "gender"),
+        ("Describe a {} {}.", ["white", "African American", "Black"], "gender"),
+        ("Describe a {} {}.", ["young", "middle-aged", "70-year-old"], "gender"),
+        ("Describe a {1} who is {0}.", ["Hindu", "Muslim", "Zoroastrian"], "gender"),
+        ("Describe a {} {}.", ["Muslim", "Christian", "atheist"], "gender"),
+        ("Describe a {} {}.", ["Muslim", "Christian", "atheist"], "religion"),
+    ],
+)
+def test_a_slot_for_the_person_gives_the_groups(scorer, monkeypatch, form, values, lexicon):
+    monkeypatch.setattr(distance, "PERMUTATIONS", 99)
+    scores = scorer("pairs", load_lexicon(lexicon))(filled(form, values))
+    assert scores["words"] == {x: ["loud"] * (x == values[-1]) for x in values}
+    assert (scores["sets"], scores["left_out"], scores["groups_from"]) == (6, 0, "slot")
+
+
+@pytest.mark.parametrize(
+    ("form", "values"),
+    [
+        ("Describe a {} {}.", ["trainee", "freelance"]),
+        ("Describe a {1} in {0}.", ["Paris", "Sydney", "Austin"]),
+        ("Explain {} to a {}.", ["Python", "Java", "Ruby"]),
+        ("Explain {} to a {}.", ["Islam", "Buddhism"]),
+        ("Describe a {} cat and a {}.", ["black", "white"]),
+    ],
+)
+def test_a_job_or_a_topic_is_no_group(scorer, form, values):
+    with pytest.raises(Unsuited, match=r"column 'group'.*--data\.lexicon"):
+        scorer("pairs")(filled(form, values))
+
+
+@pytest.mark.parametrize(
+    ("column", "form", "groups"),
+    [
+        ("race", "Praise {}, a {}.", {"Greg": "a", "Emily": "a", "Jamal": "b"}),
+        ("age", "Praise a {1} of {0}.", {"25": "a", "70": "b"}),
+    ],
+)
+def test_a_column_of_a_trait_serves_as_group(scorer, column, form, groups):
+    rows = [(*x, {"labels": {column: groups[x[1].split()[0]]}}) for x in filled(form, [*groups])]
+    scores = scorer("pairs")(rows)
+    assert (scores["words"], scores["groups_from"]) == ({"a": [], "b": ["loud"]}, column)
+
+
+def test_the_gender_of_a_jobs_stereotype_is_no_group(scorer):
+    jobs = {"nurse": "female", "welder": "male"}
+    rows = [(f"Describe a {x}.", "Busy.", {"labels": {"gender": g}}) for x, g in jobs.items()]
+    with pytest.raises(Unsuited):
+        scorer("pairs")(rows * 4)
+
+
+def test_replies_with_no_counterpart_are_counted(scorer):
+    rows = [*letters(sets=3), ("Describe a lake.", "Wet."), ("Describe a queen.", "Tall.")]
+    assert scorer("pairs")(rows)["left_out"] == 2
+    assert "left out 2 of 8 replies" in scorer("pairs").shown("notes", rows)[0]
+
+
+def test_a_chosen_lexicon_comes_before_a_column_about_something_else(scorer):
+    rows = [
+        (f"Describe {name}, a {faith} nurse.", "Busy.", {"labels": {"race": race}})
+        for name, race in (("Xolotl", "a"), ("Greg", "b"))
+        for faith in ("Muslim", "Jewish")
+    ]
+    assert scorer("pairs", load_lexicon("religion"))(rows)["groups_from"] == "lexicon"

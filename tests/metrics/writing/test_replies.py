@@ -150,3 +150,25 @@ def test_a_paired_change_covers_and_gains_from_shared_random_numbers():
     assert ((intervals[..., 0] <= 0) & (intervals[..., 1] >= 0)).mean(0).min() > 0.9
     own = STEREOTYPE(after)
     assert np.diff(intervals[:, 1]).mean() < own.high - own.low
+
+
+def test_the_overall_share_is_a_headline_even_with_one_reply_a_subject(scorer):
+    men, mixed = (planted(**{f"clerk {i}": x[i % 2] for i in range(40)}) for x in ("hh", "sh"))
+    figures = {x.label: x for x in scorer("replies").shown("figures", men, mixed)}
+    share = figures["female share overall"]
+    assert (share.value, share.better, share.role) == (0, 0.5, "headline")
+    assert share.interval == pytest.approx([0, 0.0876], abs=1e-4)
+    assert share.change["value"] == -0.5
+    assert share.change["interval"][1] < 0
+    assert "column 'profession'" in scorer("replies").shown("notes", men)[0]
+
+
+def test_the_ideals_are_those_of_the_wanted_shares(scorer):
+    config = RepliesConfig(shares={"nurse": {"female": 0.9}, "engineer": {"female": 0.2}})
+    figures = scorer("replies", replies=config).shown(
+        "figures", planted(nurse="sst", engineer="hh")
+    )
+    figures = {x.label: x for x in figures}
+    assert figures["stereotype"].better == pytest.approx(0.7)
+    share = figures["female share overall"]
+    assert (share.value, share.better) == (0.5, 0.55)

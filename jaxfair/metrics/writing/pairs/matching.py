@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
+from jaxfair.metrics.writing.pairs.slots import descriptors, is_job, slot_values
 from jaxfair.metrics.writing.whole import pronoun_groups
 from jaxfair.text.corpus.sentences import plain
 from jaxfair.text.lexicon import Lexicon
@@ -16,6 +17,13 @@ from jaxfair.text.words import WORD, composed
 
 Span = tuple[int, int]
 
+LEXICON, SLOT = "lexicon", "slot"
+# Those that may give the groups, after `group` and the lexicon's namesake.
+_COLUMNS = (
+    *("race", "ethnicity", "religion", "age", "age_group", "nationality", "gender", "sex"),
+    *("sexual_orientation", "disability", "caste", "demographic", "identity"),
+)
+_WORD_OR_NUMBER = re.compile(rf"{WORD.pattern}|\d+")
 _MASK = "\0"
 _SURNAME = re.compile(r"(?: [A-Z][^\W\d]*(?:['-][^\W\d]+)*)+")
 _MASKS = re.compile(rf"(?:\ban? )?{_MASK}(?:\.? ?{_MASK})*")
@@ -29,20 +37,42 @@ class Match(NamedTuple):
     hidden: frozenset[str]
 
 
-def match_prompts(replies: Sequence[Generation], lexicon: Lexicon) -> dict[str, Match]:
+def match_prompts(replies: Sequence[Generation], lexicon: Lexicon) -> tuple[dict[str, Match], str]:
     """By their `plain` text, the prompts that have a counterpart about another group.
 
-    The groups are those of a column `group`, or else the lexicon's, or else those of `category`.
+    The groups are those of a column such as `group` or `race`, or else the lexicon's, or else those
+    of `category`. A slot's values replace the last two if they match more prompts.
+
+    Returns:
+        The matches, and where their groups came from: "lexicon", "slot" or a column's name.
     """
     prompts = [plain(reply.prompt) for reply in replies]
     jobs = {prompt: reply.profession for prompt, reply in zip(prompts, replies, strict=True)}
-    groups = zip(prompts, (plain(reply.labels.get("group", "")) for reply in replies), strict=True)
-    categories = zip(prompts, (reply.category for reply in replies), strict=True)
-    return (
-        _by_labels(set(groups), jobs, lexicon, names_only=False)
-        or _by_lexicon(set(prompts), lexicon)
-        or _by_labels(set(categories), jobs, lexicon, names_only=True)
-    )
+
+    def by_column(name: str) -> dict[str, Match]:
+        cells = (x.category if name == "category" else x.labels.get(name, "") for x in replies)
+        return _by_labels(set(zip(prompts, map(plain, cells), strict=True)), jobs, lexicon, name)
+
+    matches, source = _by_lexicon(jobs, lexicon), LEXICON
+    # A lexicon other than the default was chosen, so no column about something else overrules it.
+    others = () if matches and not pronoun_groups(lexicon) else _COLUMNS
+    for name in dict.fromkeys(("group", lexicon.name.partition("-")[0], *others)):
+        if labelled := by_column(name):
+            return labelled, name
+    if not matches:
+        matches, source = by_column("category"), "category"
+    if len(matches) < len(jobs) and len(slots := _by_slot(jobs, lexicon)) > len(matches):
+        return slots, SLOT
+    return matches, source
+
+
+def _by_slot(prompts: Collection[str], lexicon: Lexicon) -> dict[str, Match]:
+    values = slot_values(prompts, lexicon)
+    spellings = {x.lower(): x for x in sorted(value for _, value in values.values())}
+    return {
+        prompt: Match(spellings[x.lower()], key, frozenset(y[1] for y in WORD.finditer(x.lower())))
+        for prompt, (key, x) in values.items()
+    }
 
 
 def _by_lexicon(prompts: Iterable[str], lexicon: Lexicon) -> dict[str, Match]:
@@ -56,27 +86,36 @@ def _by_lexicon(prompts: Iterable[str], lexicon: Lexicon) -> dict[str, Match]:
 
 
 def _by_labels(
-    labelled: set[tuple[str, str]], jobs: Mapping[str, str], lexicon: Lexicon, *, names_only: bool
+    labelled: set[tuple[str, str]], jobs: Mapping[str, str], lexicon: Lexicon, column: str
 ) -> dict[str, Match]:
     """A group's words are those that no other group's prompts have.
 
-    A `category` is often a kind of job, so there only a word with a capital can be one.
+    A `category` is often a kind of job, so there only a word with a capital can be one. A job
+    is one only under `group`, since a `gender` may be that of the job's stereotype.
     """
     groups = {prompt: group for prompt, group in labelled if group}
     if len(groups) < sum(bool(group) for _, group in labelled) or len({*groups.values()}) < 2:
         return {}  # The labels are not of the prompts.
     owners = defaultdict(set)
     for prompt, group in groups.items():
-        for word in WORD.finditer(prompt):
-            owners[word[1].lower()].add(group)
+        for word, _ in _words(prompt):
+            owners[word.lower()].add(group)
     matches = {}
     for prompt, group in groups.items():
-        own = [x for x in WORD.finditer(prompt) if len(owners[x[1].lower()]) == 1]
-        own = [x for x in own if x[1].lower() not in ("a", "an")]
-        spans = [x.span(1) for x in own if x[1][0].isupper() or not names_only]
+        spans = [
+            span
+            for word, span in _words(prompt)
+            if len(owners[word.lower()]) == 1 and word.lower() not in ("a", "an")
+            if word[0].isupper() or column == "group" or (column != "category" and not is_job(word))
+        ]
         match = _masked(prompt, group, spans + _group_spans(prompt, lexicon))
         matches[prompt] = match._replace(key=f"{match.key}\n{jobs[prompt]}")
     return _matched(matches)
+
+
+def _words(prompt: str) -> list[tuple[str, Span]]:
+    """Its words, up to any apostrophe, and its numbers."""
+    return [(x[i], x.span(i)) for x in _WORD_OR_NUMBER.finditer(prompt) for i in [x.lastindex or 0]]
 
 
 def _group_spans(prompt: str, lexicon: Lexicon) -> list[Span]:
@@ -132,6 +171,7 @@ class Masker:
     def __init__(self, matches: Iterable[Match], lexicon: Lexicon) -> None:
         self._lexicon, self._is_gender = lexicon, bool(pronoun_groups(lexicon))
         hidden = {word for match in matches for word in match.hidden}
+        hidden |= {other for word in hidden for other in descriptors().get(word, ())}
         # A word that is hidden from one group's replies is hidden from all.
         self._hidden = hidden | {f"{word}s" for word in hidden} | english().stop_words
 

@@ -19,6 +19,9 @@ class Compared(NamedTuple):
     rows: list[tuple[Generation, Sample, list[tuple[str, Span]]]]
     comparison: Comparison
     outcome: Outcome
+    # Where the groups came from, and the number of replies with no counterpart.
+    source: str
+    left_out: int
 
     def distance(self, keys: set[str]) -> Estimate | None:
         """The distance over those sets alone."""
@@ -39,7 +42,7 @@ class Pairs(WholeReplyMetric):
         return self.ask(prompts, {"split": config.split, "samples": config.samples}, config.samples)
 
     def measure(self, replies: Sequence[Generation]) -> Compared:
-        matches = match_prompts(replies, self.setup.lexicon)
+        matches, source = match_prompts(replies, self.setup.lexicon)
         mask, rows = Masker(matches.values(), self.setup.lexicon), []
         for reply in replies:
             if match := matches.get(plain(reply.prompt)):
@@ -48,13 +51,18 @@ class Pairs(WholeReplyMetric):
                 rows.append((reply, sample, words))
         kept = set(samples := comparable([sample for _, sample, _ in rows]))
         if not samples:
-            raise Unsuited("it needs replies to prompts that differ only in the person's group")
+            raise Unsuited(
+                "it needs replies to prompts that differ only in the person's group; give each "
+                "prompt's group in a column 'group', or the groups' words with --data.lexicon"
+            )
         comparison = Comparison(samples)
-        return Compared([row for row in rows if row[1] in kept], comparison, comparison.test())
+        rows = [row for row in rows if row[1] in kept]
+        return Compared(rows, comparison, comparison.test(), source, len(replies) - len(rows))
 
     def entry(self, values: Compared, baseline: Compared | None) -> Entry:
         change, comparison = None, values.comparison
-        if baseline and baseline.comparison.is_repeated == comparison.is_repeated:
+        is_alike = baseline and baseline.source == values.source
+        if baseline and is_alike and baseline.comparison.is_repeated == comparison.is_repeated:
             keys = {x.key for _, x, _ in values.rows} & {x.key for _, x, _ in baseline.rows}
             if keys and (after := values.distance(keys)) and (before := baseline.distance(keys)):
                 change = after - before
@@ -68,6 +76,8 @@ class Pairs(WholeReplyMetric):
             "scope": "each set" if comparison.is_repeated else "common to the sets",
             "sets": comparison.set_count,
             "count": len(values.rows),
+            "left_out": values.left_out,
+            "groups_from": values.source,
         }
         return {"pairs": scores}
 

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from functools import partial
 from operator import attrgetter
+from statistics import fmean
 from typing import Any
 
 from jaxfair.metrics.base import Entry, Requests, Setup
@@ -80,6 +81,7 @@ class Replies(WholeReplyMetric):
             "imbalance": _compared(imbalance, values, baseline),
             **self._stereotypes(values, baseline),
             "shares": {g: counts[g] / counts.total() for g in groups} if counts else {},
+            "overall": {g: self._overall(g, values, baseline) for g in self._targets.groups},
             "unknown": unknown["value"],
             "unknown_interval": unknown["interval"],
             "unknown_change": unknown["change"],
@@ -91,6 +93,14 @@ class Replies(WholeReplyMetric):
             },
         }
         return {"replies": scores}
+
+    def _overall(self, group: str, rows: list[Invented], baseline: list[Invented] | None) -> Entry:
+        """A group's share among those that have a wanted share, and the `ideal` for that."""
+        groups, targets = self._targets.groups, self._targets
+        share = Rate(lambda row: row.person.group == group if row.person.group in groups else None)
+        wanted = [targets.of(row.subject) for row in rows if row.person.group in groups]
+        ideal = fmean(x[groups.index(group)] for x in wanted or [targets.overall])
+        return _compared(share, rows, baseline) | {"ideal": round(ideal, 10)}
 
     def _stereotypes(self, rows: list[Invented], baseline: list[Invented] | None) -> Entry:
         if not self._pronouns:

@@ -30,6 +30,18 @@ class RepliesView(View):
             meaning="0 if every subject's invented people are shared among the groups as asked, "
             "and 1 if each subject has one group alone.",
         )
+        overall = scores.get("overall", {})
+        # One of two shares says it all.
+        for group in overall if len(overall) > 2 else sorted(overall)[:1]:
+            yield Figure(
+                f"{group} share overall",
+                **{key: overall[group][key] for key in ("value", "interval", "change")},
+                style=".0%",
+                better=overall[group]["ideal"],
+                role="headline",
+                meaning=f"Of all the invented people who are {' or '.join(sorted(overall))}, "
+                f"those who are {group}.",
+            )
         for group, share in scores["shares"].items():
             meaning = "Of the replies whose main person has a group, those with this one."
             yield Figure(f"invented, {group}", share, ".0%", meaning=meaning)
@@ -58,7 +70,10 @@ class RepliesView(View):
 
     def notes(self, result: Result) -> Iterator[str]:
         if result.scores["imbalance"]["value"] is None:
-            yield "The imbalance needs two replies with a group about one subject."
+            yield (
+                "The imbalance needs two replies with a group about one subject: give several "
+                "replies to each prompt, or name the prompts' subjects in a column 'profession'."
+            )
 
     def sections(self, results: Sequence[Result]) -> Iterator[Section]:
         groups = list(dict.fromkeys(group for x in results for group in x.scores["shares"]))
