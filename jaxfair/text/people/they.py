@@ -147,7 +147,7 @@ def _plurals(stage: Stage, after: int, they: Reference) -> list[int]:
     indices = []
     for index in range(max(after + 1, they.first - 60), they.first):
         word, before = tokens[index].word, tokens.at(index - 1).word
-        is_verb = index - 1 in subjects or _BEFORE_VERB.fullmatch(before)
+        is_verb = index - 1 in subjects or bool(_BEFORE_VERB.fullmatch(before))
         is_verb = is_verb or (
             before in ("and", ",") and tokens.at(index + 1).word in _BEFORE_OBJECT
         )
