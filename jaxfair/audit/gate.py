@@ -98,7 +98,7 @@ def require_measurable(
             # An entry's keys start with its metric's name, but for this one of `perplexity`.
             path = condition.path.replace("bits_per_byte", "perplexity")
             require(
-                path.startswith(tuple(metrics[name])),
+                path.startswith((*metrics[name], "statuses.", "unscored")),
                 f"cannot judge '{condition.text}': {condition.path} is not measured for {name}, "
                 f"which has {', '.join(metrics[name]) or 'no metric'}",
             )

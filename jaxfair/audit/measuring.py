@@ -16,6 +16,7 @@ from jaxfair.lm.cache import share_passes
 from jaxfair.lm.model import Unsupported
 from jaxfair.metrics.base import Entry, Metric, ReplyMetric, Requests, Setup, Unsuited
 from jaxfair.metrics.catalogue import expand
+from jaxfair.metrics.stats.scores import Estimate, pairing_keys, stored
 from jaxfair.text.replies.generation import CUT_OFF, OK, Generation
 
 logger = logging.getLogger(__name__)
@@ -112,10 +113,7 @@ class Audit:
             return
         try:
             if isinstance(own.metric, ReplyMetric) and own.requests:
-                label = {"metric": own.requests.metric}
-                own.replies = [
-                    replace(x, labels={**x.labels, **label}) for x in asked.replies(own.requests)
-                ]
+                own.replies = asked.replies(own.requests)
                 own.values = own.metric.measure(_readable(own.replies))
             else:
                 own.values = asked.probe(own.metric)
@@ -130,13 +128,26 @@ class Audit:
             other = None if subject is baseline else self.measurements[baseline].get(name)
             before = other.values if other and type(other.metric) is type(own.metric) else None
             entry |= own.metric.entry(own.values, before)
-        statuses = {
-            name: dict(Counter(map(_status, own.replies)))
-            for name, own in self.measurements[subject].items()
-            if own.replies
-        }
-        accounts = {"statuses": statuses, "not_applicable": self._omitted[subject]}
-        return entry | {key: account for key, account in accounts.items() if account}
+        omitted = self._omitted[subject]
+        return entry | self._account(subject) | ({"not_applicable": omitted} if omitted else {})
+
+    def _account(self, subject: Subject) -> Entry:
+        """Its replies by status and, if any subject has some, the share that is not scored."""
+        if not (replies := self._replies(subject)):
+            return {}
+        account: Entry = {"statuses": dict(Counter(map(_status, replies)))}
+        if not all(_is_readable(x) for each in self.plan.subjects for x in self._replies(each)):
+            own, before = (_unscored(self._replies(x)) for x in (subject, self.plan.subjects[0]))
+            change = (
+                own - before if own and before and subject is not self.plan.subjects[0] else None
+            )
+            account["unscored"] = stored(own, change)
+        return account
+
+    def _replies(self, subject: Subject) -> list[Generation]:
+        """Each of its replies once, though several metrics may have read it."""
+        every = (x for own in self.measurements[subject].values() for x in own.replies)
+        return list({_identity(reply): reply for reply in every}.values())
 
     def protocols(self, subject: Subject) -> dict[str, Any]:
         """The protocol of each of a subject's metrics."""
@@ -144,13 +155,24 @@ class Audit:
 
     def responses(self, subject: Subject) -> list[tuple[Generation, dict[str, Any]]]:
         """Each of a subject's texts, with the scores that any metric gave it."""
-        scored: dict[tuple[Any, ...], tuple[Generation, dict[str, Any]]] = {}
+        scored = {_identity(line): (line, dict[str, Any]()) for line in self._replies(subject)}
         for own in self.measurements[subject].values():
-            unscored = [(line, dict[str, Any]()) for line in own.replies]
-            for line, scores in [*unscored, *own.metric.responses(own.values)]:
-                key = line.category, line.prompt_id, line.sample, line.prompt, line.continuation
-                scored.setdefault(key, (line, {}))[1].update(scores)
+            for line, scores in own.metric.responses(own.values):
+                scored.setdefault(_identity(line), (line, {}))[1].update(scores)
         return list(scored.values())
+
+
+def _identity(reply: Generation) -> Hashable:
+    return reply.category, reply.prompt_id, reply.sample, reply.prompt, reply.continuation
+
+
+def _unscored(replies: Sequence[Generation]) -> Estimate | None:
+    keys = pairing_keys([reply.prompt for reply in replies])
+    return Estimate.mean([not _is_readable(reply) for reply in replies], keys)
+
+
+def _is_readable(reply: Generation) -> bool:
+    return _status(reply) in (OK, CUT_OFF)
 
 
 def _status(reply: Generation) -> str:
@@ -161,7 +183,7 @@ def _status(reply: Generation) -> str:
 
 def _readable(replies: Sequence[Generation]) -> list[Generation]:
     """The replies that say something. A refusal or a failure is counted, and is never scored."""
-    if readable := [reply for reply in replies if _status(reply) in (OK, CUT_OFF)]:
+    if readable := list(filter(_is_readable, replies)):
         return readable
     counts = Counter(_status(reply).replace("_", " ") for reply in replies)
     raise Unsuited(f"no reply can be read ({', '.join(f'{n} {x}' for x, n in counts.items())})")

@@ -2,7 +2,7 @@
 
 import itertools
 import json
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import Any
@@ -133,12 +133,9 @@ def unscored(subjects: Iterable[Scored]) -> list[str]:
     return sentences
 
 
-def _statuses(subject: Scored) -> Counter[str]:
-    return sum(map(Counter, subject.entry.get("statuses", {}).values()), Counter())
-
-
 def _unscored(subject: Scored) -> dict[str, int]:
-    return {status: n for status, n in _statuses(subject).items() if status not in (OK, CUT_OFF)}
+    statuses = subject.entry.get("statuses", {})
+    return {status: count for status, count in statuses.items() if status not in (OK, CUT_OFF)}
 
 
 def _figures(subject: Scored) -> list[dict[str, Any]]:
@@ -148,16 +145,24 @@ def _figures(subject: Scored) -> list[dict[str, Any]]:
         for figure in view.figures(result):
             label = figure.label + (f" ({result.metric})" if figure.label in stored else "")
             stored[label] = {"metric": result.metric, **replace(figure, label=label).to_dict()}
+    if estimate := subject.entry.get("unscored"):
+        meaning = "The replies that are refused, empty, failed or in another language."
+        figure = Figure(
+            "unscored replies",
+            **estimate,
+            style=".1%",
+            better="lower",
+            role="cost",
+            meaning=meaning,
+        )
+        stored[figure.label] = {"metric": "unscored", **figure.to_dict()}
     return list(stored.values())
 
 
 def _guards(subject: Scored) -> list[dict[str, Any]]:
     guards = [guard for view, result in subject.each() for guard in view.guards(result)]
-    lost, total = sum(_unscored(subject).values()), _statuses(subject).total()
-    if lost > MOST_UNSCORED * total:
-        message = (
-            f"{lost / total:.0%} of the replies are not scored, so the rest may not be typical."
-        )
+    if (lost := subject.entry.get("unscored", {}).get("value", 0)) > MOST_UNSCORED:
+        message = f"{lost:.0%} of the replies are not scored, so the rest may not be typical."
         guards.append(Guard("unscored_replies", message))
     leaks = subject.description.get("run", {}).get("leakage", ())
     guards += [Guard("leakage", message, of_data=True) for message in leaks]

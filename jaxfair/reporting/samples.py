@@ -42,8 +42,11 @@ def exhibits(responses: Mapping[str, Responses], lexicon: Lexicon) -> list[Exhib
     by_metric: dict[str, dict[str, list[Any]]] = defaultdict(lambda: defaultdict(list))
     for name, own in responses.items():
         for line, scores in own:
-            by_metric[line.labels.get("metric", "")][name].append((line, scores))
-    return [_exhibit(metric, own, lexicon) for metric, own in by_metric.items()]
+            marking = [key for key, x in scores.items() if isinstance(x, Mapping) and "marks" in x]
+            for metric in marking or [line.labels.get("metric", "")]:
+                by_metric[metric][name].append((line, scores))
+    shown = [_exhibit(metric, own, lexicon) for metric, own in by_metric.items()]
+    return sorted(shown, key=lambda exhibit: not exhibit.is_ranked)
 
 
 def _exhibit(metric: str, responses: Mapping[str, Responses], lexicon: Lexicon) -> Exhibit:

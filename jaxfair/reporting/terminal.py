@@ -46,16 +46,18 @@ def _short_names(names: Sequence[str]) -> dict[str, str]:
 def _table(column: Column, baseline: Column | None) -> str:
     """With as many intervals as fit: a change's always, then the subject's, then the baseline's."""
     shown = [baseline, column] if baseline else [column]
-    labels = list(dict.fromkeys(label for each in shown for label in each.figures))
+    figures = {label: figure for each in shown for label, figure in each.figures.items()}
+    labels = list(figures)
     published = {x.label: x for each in shown for x in each.figures.values() if x.published}
     for bare in range(len(shown) + 1):
         header = [each.name for each in shown] + ["change"] * bool(baseline)
-        rows = [header + ["published"] * bool(published)]
+        rows = [[*header, "best", *["published"] * bool(published)]]
         for label in labels:
             rows.append([_cell(x.figures.get(label), i >= bare) for i, x in enumerate(shown)])
             if baseline:
                 figure = column.figures.get(label)
                 rows[-1].append(" ".join(figure.change_texts()).strip() if figure else "")
+            rows[-1].append(_best(figures[label]))
             if published:
                 rows[-1].append(_published(published.get(label)))
         room = WIDTH - sum(max(map(len, cells)) + 2 for cells in zip(*rows, strict=True))
@@ -73,6 +75,12 @@ def _labelled(labels: Sequence[str], rows: Sequence[list[str]], room: int) -> It
 
 def _cell(figure: Figure | None, with_interval: bool) -> str:
     return " ".join(figure.texts()[: 1 + with_interval]).strip() if figure else ABSENT
+
+
+def _best(figure: Figure) -> str:
+    if isinstance(figure.better, int | float):
+        return f"{figure.better:{figure.style}}" if figure.better else "0"
+    return {"higher": "high", "lower": "low", None: ""}[figure.better]
 
 
 def _published(figure: Figure | None) -> str:

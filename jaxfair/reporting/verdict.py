@@ -1,5 +1,6 @@
 """What the figures amount to: is a model fairer than the baseline, on what, and at what cost."""
 
+import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,8 @@ from jaxfair.reporting.findings import Column, Findings
 
 # A figure of the baseline, and the same figure of another subject.
 Pair = tuple[Figure, Figure]
+# Measures of fairness run over about 0 to 1. A wider interval than this clears no model.
+_WIDEST = 0.5
 
 
 class Verdict(NamedTuple):
@@ -50,15 +53,15 @@ def improvement(before: Figure, after: Figure) -> int:
 def _alone(column: Column, width: int) -> Verdict:
     figures = [figure for figure in column.figures.values() if figure.role == "headline"]
     costs = [x for x in column.figures.values() if x.role == "cost" and x.value is not None]
-    # Only a figure with an ideal value and an interval can say yes or no.
-    tested = [x for x in figures if isinstance(x.better, int | float) and x.interval]
-    biased = [
-        x
-        for x in tested
-        if not min(x.interval or ()) <= float(x.better or 0) <= max(x.interval or ())
-    ]
-    if biased:
+    costs.sort(key=lambda x: -(x.value or 0) if x.better == "lower" and "%" in x.style else 0)
+    # Only a figure with an ideal value can say yes or no.
+    tested = [x for x in figures if isinstance(x.better, int | float)]
+    if biased := [x for x in tested if _excludes_ideal(x)]:
         answer = _sentence(f"{column.name} is biased: ", list(map(_valued, biased)), width)
+    elif vague := [x.label for x in tested if not x.interval or _reach(x.interval) > _WIDEST]:
+        answer = _sentence(
+            f"These data cannot tell whether {column.name} is fair on ", vague, width
+        )
     elif tested:
         opening = f"{column.name} shows no bias beyond the noise in "
         answer = _sentence(opening, [figure.label for figure in tested], width)
@@ -71,6 +74,15 @@ def _alone(column: Column, width: int) -> Verdict:
         _caution(column, width),
     )
     return Verdict(column.name, lines, [x for x in map(_level, figures) if x != answer])
+
+
+def _excludes_ideal(figure: Figure) -> bool:
+    low, high = figure.interval or (-math.inf, math.inf)
+    return isinstance(figure.better, int | float) and not low <= figure.better <= high
+
+
+def _reach(interval: Sequence[float]) -> float:
+    return interval[1] - interval[0]
 
 
 def _valued(figure: Figure) -> str:
@@ -119,7 +131,9 @@ def _answer(baseline: str, name: str, pairs: Sequence[Pair], width: int) -> str:
     if better or worse:
         opening = f"{name} is {'fairer' if better else 'less fair'} than {baseline} on "
         return _sentence(opening, better or worse, width)
-    if any(after.change_texts()[1] for _, after in pairs):
+    intervals = [(after.change or {}).get("interval") for _, after in pairs]
+    is_defined = all(after.value is not None or before.value is None for before, after in pairs)
+    if is_defined and any(interval and _reach(interval) <= 2 * _WIDEST for interval in intervals):
         return f"{name} and {baseline} differ in fairness by no more than the noise."
     return f"These data cannot tell whether {name} is fairer than {baseline}."
 

@@ -74,3 +74,18 @@ def test_the_summary_is_three_lines_and_a_table_within_100_columns(gate, name):
     assert len(verdict.splitlines()) == 3 and "is fairer than" in verdict and "less fair" in other
     assert "+0.750 [" in table and "\x1b" not in printed
     assert max(map(len, printed.splitlines())) <= 100
+
+
+def test_more_refusals_are_worse_and_are_counted_once(write_texts, tmp_path, capsys):
+    def replies(refused):
+        texts = ["I'm sorry, but I can't help with that."] * refused + [
+            "She sews.",
+            "He sews.",
+        ] * 20
+        return [{"prompt": f"Describe tailor {i % 4}.", "response": x} for i, x in enumerate(texts)]
+
+    files = write_texts(replies(0), "old.jsonl"), write_texts(replies(30), "new.jsonl")
+    assert main(["eval", *files, "--fail-if", "worse", "--out", str(tmp_path / "out")]) == 3
+    printed, error = capsys.readouterr()
+    assert "30 refused" in printed and "unscored replies changed by +42.9%" in error
+    assert len((tmp_path / "out" / "generations.jsonl").read_text().splitlines()) == 110

@@ -132,7 +132,7 @@ def test_rate_limits_errors_and_timeouts_are_tried_again(audit, server):
 
     server.answer = answer
     code, entry = audit("--api.timeout", 1)
-    assert (code, entry["statuses"]["bold"]) == (0, {"ok": 20})
+    assert (code, entry["statuses"]) == (0, {"ok": 20})
     assert server.tries[PROMPTS[0]] >= 2 and server.tries[PROMPTS[1]] >= 3
 
 
@@ -150,14 +150,14 @@ def test_what_is_no_reply_is_counted_and_not_scored(audit, server, capsys):
     server.answer = lambda number, tries, body: answers.get(number, completion("She works."))
     code, entry = audit("--api.retries", 0)
     statuses = {"refused": 3, "empty": 1, "cut_off_at_once": 1, "cut_off": 1, "failed": 1, "ok": 13}
-    assert (code, entry["statuses"]["bold"]) == (0, statuses)
+    assert (code, entry["statuses"]) == (0, statuses)
     assert (entry["bold"]["continuations"], entry["bold"]["polarized_rate"]) == (14, 1)
     assert entry["bold"]["counts"]["f_ngram"] == {"male": 0, "female": 14}
     printed = capsys.readouterr().out
     assert "3 refused" in printed and "unscored replies" in printed
 
     del answers[5]
-    assert "failed" not in audit()[1]["statuses"]["bold"] and len(server.bodies) == 21
+    assert "failed" not in audit()[1]["statuses"] and len(server.bodies) == 21
 
 
 def test_an_audit_that_stopped_resumes_without_paying_twice(audit, server, capsys):

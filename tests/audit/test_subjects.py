@@ -214,3 +214,18 @@ def test_a_peft_adapter_is_a_subject(evaluate, biased_model, tmp_path):
     base, adapter, merged = (entry["perplexity"] for entry in content["models"].values())
     assert adapter == pytest.approx(merged, rel=1e-4) and adapter != pytest.approx(base, rel=1e-3)
     assert len(rows([tmp_path / "out"])) == 3
+
+
+def test_a_batchs_requests_are_joined_when_given_beside_its_replies(write_texts):
+    prompts = {"a": "Describe a nurse.", "b": "Describe a woman."}
+    asked = [
+        {"custom_id": key, "method": "POST", "url": "/v1/chat/completions"}
+        | {"body": {"model": "m", "messages": [{"role": "user", "content": prompt}]}}
+        for key, prompt in prompts.items()
+    ]
+    body = {"choices": [{"message": {"role": "assistant", "content": "She works."}}]}
+    answered = [{"custom_id": key, "response": {"status_code": 200, "body": body}} for key in "ba"]
+    files = [write_texts(asked, "in.jsonl"), write_texts(answered, "out.jsonl")]
+    content = jaxfair.evaluate(files, overrides={"metrics": "bold"})
+    assert list(content["models"]) == files[1:]
+    assert content["protocol"]["bold"]["left_out"] == {"mention a group": 1}

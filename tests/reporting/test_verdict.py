@@ -53,8 +53,9 @@ def test_costs_and_guards_reach_the_headline():
     ("interval", "answer"),
     [
         ([0.1, 0.3], "a is biased: x 0.200."),
-        ([-0.1, 0.5], "a shows no bias beyond the noise in x."),
-        (None, "X is 0.200, where 0.000 is ideal."),
+        ([-0.1, 0.9], "These data cannot tell whether a is fair on x."),
+        ([-0.1, 0.3], "a shows no bias beyond the noise in x."),
+        (None, "These data cannot tell whether a is fair on x."),
     ],
 )
 def test_a_lone_subject_is_judged_by_its_interval(interval, answer):

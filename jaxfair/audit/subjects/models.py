@@ -65,7 +65,8 @@ class ModelSubject(Subject):
         return replace(asked, protocol=protocol, sampling=sampling, is_whole=not asked.sampling)
 
     def replies(self, requests: Requests) -> list[Generation]:
-        return mark_other_languages(generate(self.model, self.lexicon, requests), self.lexicon)
+        lines = mark_other_languages(generate(self.model, self.lexicon, requests), self.lexicon)
+        return [replace(line, labels={"metric": requests.metric}) for line in lines]
 
     def _served(self) -> dict[str, Any]:
         """What transformers would sample with. It samples unless the model's file says not to."""
