@@ -191,7 +191,10 @@ class _RMSNormFromOne(nn.Module):
 
 def _turns(positions: Array, span: Span) -> tuple[Array, Array]:
     angles = jnp.outer(positions, jnp.array(span.frequencies, positions.dtype))[:, None]
-    return span.scale * jnp.cos(angles), span.scale * jnp.sin(angles)
+    # XLA would compute `sin` and `cos` again for each head of each layer. It does not repeat a
+    # division, unless that is by a constant.
+    divisor = jnp.where(angles >= 0, 1 / span.scale, jnp.nan)
+    return jnp.cos(angles) / divisor, jnp.sin(angles) / divisor
 
 
 def _rotate(x: Array, cos: Array, sin: Array) -> Array:
