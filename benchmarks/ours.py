@@ -3,6 +3,7 @@
 import json
 import sys
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +11,7 @@ import jax
 import jax.numpy as jnp
 import numpy as np
 
-from benchmarks.timing import NEW_TOKENS, best_rate, peak_host_gb, seconds, steady
+from benchmarks.timing import NEW_TOKENS, TOP_K, best_rate, peak_host_gb, seconds, steady
 from jaxfair import Trainer, load_config
 from jaxfair.config.files import flatten, to_dict
 from jaxfair.io.sources import MissingData
@@ -27,6 +28,7 @@ from jaxfair.text.corpus.readers import read_whole
 from jaxfair.text.corpus.tokenised import build_corpus
 from jaxfair.text.lexicon import load_lexicon
 from jaxfair.text.prompts.files import read_prompts
+from jaxfair.text.prompts.requests import open_requests, subjects
 from jaxfair.training.features import ComputedFeatures
 from jaxfair.training.loop import Loop
 
@@ -137,6 +139,28 @@ def generate(workload: Workload, real: bool) -> dict[str, Any]:
     return {"seconds": time, "compile_seconds": compile_time, "flops": flops, **costs(model)}
 
 
+def replies(workload: Workload, real: bool) -> dict[str, Any]:
+    """Whole replies to the audit's own requests. A reply's end token is counted as written."""
+    model = model_of(workload)
+    asked = open_requests("test", None, -(-workload["count"] // len(subjects("test"))))
+    texts = [model.prompt(x.text) for x in asked[: workload["count"]]]
+    prompts = workload["prompts"] = model.tokenizer.encode(texts)
+    workload["ends"], sizes = list(model.tokenizer.end_tokens), list[int]()
+    config = SamplingConfig(workload["new_tokens"], top_k=TOP_K, top_p=1)
+
+    def write() -> None:
+        sizes[:] = [len(x.tokens) + (not x.is_cut_off) for (x,) in model.sample(texts, config)]
+
+    time, compile_time = steady(write, 1)
+    # The least work reads each distinct prefix of the requests once.
+    read = {tuple(row[:end]) for row in prompts for end in range(1, len(row) + 1)}
+    flops = len(read) * backbone_flops(model, 1) + sum(sizes) * head_flops(model)
+    for row, size in zip(prompts, sizes, strict=True):
+        flops += backbone_flops(model, len(row) + size - 1) - backbone_flops(model, len(row))
+    timing = {"seconds": time, "compile_seconds": compile_time, "flops": flops}
+    return timing | {"written": sum(sizes)} | costs(model)
+
+
 def perplexity(workload: Workload, real: bool) -> dict[str, Any]:
     model = model_of(workload)
     (tokens,) = model.tokenizer.encode(
@@ -192,14 +216,16 @@ def audit(workload: Workload, real: bool) -> dict[str, Any]:
     return timing | {"scores": scores} | costs(model)
 
 
-def product(rows: int, inner: int, columns: int) -> Callable[[], object]:
-    a, b = jnp.ones((rows, inner)), jnp.ones((inner, columns))
-    return lambda: jnp.dot(a, b, precision="highest").block_until_ready()
+def product(dtype: Any, rows: int, inner: int, columns: int) -> Callable[[], object]:
+    a, b = jnp.ones((rows, inner), dtype), jnp.ones((inner, columns), dtype)
+    multiply = partial(jnp.dot, precision="highest", preferred_element_type=jnp.float32)
+    return lambda: multiply(a, b).block_until_ready()
 
 
 def main(job: str, path: str) -> None:
     workload = json.loads(Path(path).read_text())
-    work = {x.__name__: x for x in (train, cache, generate, perplexity, adapter, audit)}[job]
+    jobs = train, cache, generate, perplexity, adapter, audit, replies
+    work = {x.__name__: x for x in jobs}[job.removesuffix("_bf16")]
     try:
         result = {**work(workload, True), "text": "public data"}
     except MissingData as error:
@@ -212,7 +238,10 @@ def main(job: str, path: str) -> None:
     device = jax.devices()[0]
     on_device = (device.memory_stats() or {}).get("peak_bytes_in_use", 0) / 1e9
     result |= {"peak_gb": on_device or peak_host_gb(), "device": device.device_kind}
-    result["matmul_flops"] = best_rate(product, 1 if device.platform == "cpu" else 4)
+    dtype = jnp.bfloat16 if workload["precision"] == "bfloat16" else jnp.float32
+    result["matmul_flops"] = best_rate(
+        partial(product, dtype), 1 if device.platform == "cpu" else 4
+    )
     print(json.dumps(result))
 
 

@@ -1,4 +1,4 @@
-"""Sampling and scoring in CTranslate2, in float32, with the faster of two uses of the cores."""
+"""Sampling and scoring in CTranslate2, in float32 or int8, with the faster use of the cores."""
 
 import json
 import statistics
@@ -9,12 +9,15 @@ from typing import Any
 import ctranslate2
 from transformers import AutoTokenizer
 
-from benchmarks.timing import NEW_TOKENS, cores_in_use, peak_host_gb, seconds
+from benchmarks.timing import NEW_TOKENS, TOP_K, cores_in_use, peak_host_gb, seconds, shared_prefix
 
 DEVICE = "cuda" if ctranslate2.get_cuda_device_count() else "cpu"
+# Requests in a batch of `replies`.
+BATCH = 32
+Rows = list[list[str]]
 
 
-def generate(generator: Any, rows: list[list[str]], workers: int) -> dict[str, Any]:
+def generate(generator: Any, rows: Rows, workers: int, workload: Any) -> dict[str, Any]:
     def sample(count: int) -> None:
         # Top-k alone, since its top-p sorts the vocabulary and would only slow it.
         generator.generate_batch(
@@ -22,14 +25,35 @@ def generate(generator: Any, rows: list[list[str]], workers: int) -> dict[str, A
             max_batch_size=-(-len(rows) // workers),
             min_length=count,
             max_length=count,
-            sampling_topk=40,
+            sampling_topk=TOP_K,
             include_prompt_in_result=False,
         )
 
     return {"seconds": min(seconds(lambda: sample(NEW_TOKENS)) for _ in range(2))}
 
 
-def perplexity(generator: Any, rows: list[list[str]], workers: int) -> dict[str, Any]:
+def replies(generator: Any, rows: Rows, workers: int, workload: Any) -> dict[str, Any]:
+    shared, sizes = shared_prefix(rows), list[int]()
+
+    def write(chosen: Rows, count: int) -> None:
+        results = generator.generate_batch(
+            [row[shared:] for row in chosen],
+            static_prompt=rows[0][:shared],
+            max_batch_size=BATCH,
+            max_length=count,
+            end_token=workload["ends"],
+            return_end_token=True,
+            sampling_topk=TOP_K,
+            include_prompt_in_result=False,
+        )
+        sizes[:] = [len(x.sequences_ids[0]) for x in results]
+
+    write(rows[:2], 2)
+    time = seconds(lambda: write(rows, workload["new_tokens"]))
+    return {"seconds": time, "written": sum(sizes), "max_batch_size": BATCH}
+
+
+def perplexity(generator: Any, rows: Rows, workers: int, workload: Any) -> dict[str, Any]:
     scores: list[float] = []
 
     def score() -> None:
@@ -40,16 +64,20 @@ def perplexity(generator: Any, rows: list[list[str]], workers: int) -> dict[str,
 
 
 def main(job: str, path: str) -> None:
-    workload, folder = json.loads(Path(path).read_text()), Path(path).with_name("ctranslate2")
+    workload = json.loads(Path(path).read_text())
+    folder = Path(path).with_name(f"ctranslate2-{Path(workload['model']).name}")
     if not folder.exists():
         ctranslate2.converters.TransformersConverter(workload["model"]).convert(str(folder))
     spell = AutoTokenizer.from_pretrained(workload["model"]).convert_ids_to_tokens
-    work, key = {"generate": (generate, "prompts"), "perplexity": (perplexity, "windows")}[job]
-    rows, cores, results = list(map(spell, workload[key])), cores_in_use(), []
-    for workers in {1, min(cores, len(rows)) if DEVICE == "cpu" else 1}:
+    work = {x.__name__: x for x in (generate, perplexity, replies)}[job.removesuffix("_bf16")]
+    rows = list(map(spell, workload["windows" if work is perplexity else "prompts"]))
+    kind = "int8_float32" if workload["precision"] == "bfloat16" else "float32"
+    cores, results = cores_in_use(), []
+    most = min(cores, len(rows)) if DEVICE == "cpu" else 1
+    for workers in {most} if work is replies else {1, most}:
         threads = {"inter_threads": workers, "intra_threads": cores // workers}
-        generator = ctranslate2.Generator(str(folder), DEVICE, compute_type="float32", **threads)
-        results.append(work(generator, rows, workers) | threads)
+        generator = ctranslate2.Generator(str(folder), DEVICE, compute_type=kind, **threads)
+        results.append(work(generator, rows, workers, workload) | threads | {"compute_type": kind})
     print(json.dumps(min(results, key=lambda x: x["seconds"]) | {"peak_gb": peak_host_gb()}))
 
 

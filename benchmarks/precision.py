@@ -10,13 +10,13 @@ import statistics
 import tempfile
 from pathlib import Path
 
-from benchmarks.speed import JOBS, processor, run_side
+from benchmarks.speed import GPT2_JOBS, processor, run_side
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
-        "--jobs", nargs="+", choices=JOBS, default=["generate", "perplexity", "adapter"]
+        "--jobs", nargs="+", choices=GPT2_JOBS, default=["generate", "perplexity", "adapter"]
     )
     parser.add_argument("--model", default="openai-community/gpt2", help="a hub id or a folder")
     parser.add_argument("--rounds", type=int, default=3, help="the two take turns this often")

@@ -1,8 +1,9 @@
-"""Times jaxfair, its peers and the matrix-multiply floor in one run, in float32.
+"""Times jaxfair, its peers and the matrix-multiply floor in one run.
 
 Run it on an idle machine:  python benchmarks/speed.py [--json] [--jobs generate adapter]
-The peers need the extra `bench`; one that is absent is left out, and named. Each side of each job
-runs in a process of its own, so that peak memory is its own too.
+The peers need the extra `bench`, and llama.cpp its `llama-server` on the PATH; one that is absent
+is left out, and named. Each side of each job runs in a process of its own, so that peak memory is
+its own too.
 """
 
 import argparse
@@ -16,7 +17,9 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import Any, NamedTuple
 
-JOBS = "train", "cache", "generate", "perplexity", "adapter", "audit"
+GPT2_JOBS = "train", "cache", "generate", "perplexity", "adapter", "audit"
+JOBS = *GPT2_JOBS, "replies", "replies_bf16"
+CHAT_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 WHOLE_RUN_STEPS = 2000
 # In nats: float32 rounding, on logits near −100. A peer that is further off did other work.
 TOLERANCE = 2e-3
@@ -41,10 +44,17 @@ PEERS = {
     # MKL runs at less than half speed on AMD processors.
     "CTranslate2 on oneDNN": Peer("peer_ctranslate2", "ctranslate2", {"CT2_USE_MKL": "0"}),
     "peft, compiled": Peer("peer", "peft", {"PEER_COMPILE": "1"}),
+    "llama.cpp": Peer("peer_llama_cpp", "gguf"),
 }
 _CTRANSLATE2 = "CTranslate2 on MKL", "CTranslate2 on oneDNN"
-# Each job's peers besides "pytorch", and what that one stands for there.
-RIVALS = {"generate": _CTRANSLATE2, "perplexity": _CTRANSLATE2, "adapter": ("peft, compiled",)}
+# Each job's peers, where "pytorch" is not the only one, and what that one stands for.
+RIVALS = {
+    "generate": ("pytorch", *_CTRANSLATE2),
+    "perplexity": ("pytorch", *_CTRANSLATE2),
+    "adapter": ("pytorch", "peft, compiled"),
+    "replies": _CTRANSLATE2,
+    "replies_bf16": (*_CTRANSLATE2, "llama.cpp"),
+}
 PYTORCH = {"train": "PyTorch with our cache", "adapter": "peft", "audit": "lm-eval"}
 
 
@@ -69,7 +79,7 @@ def run_job(job: str, workload: Path, without: list[str]) -> tuple[Result, dict[
     ours, peers = run_side("ours", job, workload, {}), dict[str, Result]()
     if "skipped" in ours:
         return ours, peers
-    for name in "pytorch", *RIVALS.get(job, ()):
+    for name in RIVALS.get(job, ["pytorch"]):
         peer = PEERS[name]
         package = {"audit": "lm_eval", "adapter": "peft"}.get(job, peer.package)
         if name in without or not find_spec(package):
@@ -97,9 +107,14 @@ def compare(job: str, ours: Result, peers: dict[str, Result], rate: float) -> Re
 
     result = {"jaxfair": ours, **peers, "floor_seconds": ours["flops"] / rate}
     result["over_floor"] = ours["seconds"] / result["floor_seconds"]
+    times: Result = {name: x.get("cached_seconds", x["seconds"]) for name, x in peers.items()}
+    if "written" in ours:
+        # The sides draw other replies, so a peer's time is that for as many tokens as we wrote.
+        for side in ours, *peers.values():
+            side["tokens_per_second"] = side["written"] / side["seconds"]
+        times = {name: ours["written"] / x["tokens_per_second"] for name, x in peers.items()}
     if not peers:
         return result
-    times: Result = {name: x.get("cached_seconds", x["seconds"]) for name, x in peers.items()}
     name = min(times, key=times.__getitem__)
     result["fastest_peer"] = PYTORCH.get(job, "transformers") if name == "pytorch" else name
     result["fastest_peer_seconds"] = times[name]
@@ -143,7 +158,12 @@ def table(results: Result) -> str:
         costs = f"{ours['compile_seconds']:.0f} s", f"{ours['peak_gb']:.1f} GB"
         rows.append([f"`{job}`", f"{ours['seconds']:.2f} s", *cells, *costs])
     lines = [f"{results['device']}; best product {results['matmul_gflops']:.0f} GFLOP/s", ""]
-    return "\n".join(lines + [f"| {' | '.join(row)} |" for row in rows])
+    lines += [f"| {' | '.join(row)} |" for row in rows]
+    for job in filter(results.__contains__, ("replies", "replies_bf16")):
+        sides = {name: x for name, x in results[job].items() if name in ("jaxfair", *PEERS)}
+        rates = (f"{name} {x['tokens_per_second']:.0f}" for name, x in sides.items())
+        lines += ["", f"`{job}`, in tokens a second: {', '.join(rates)}"]
+    return "\n".join(lines)
 
 
 def processor() -> str:
@@ -160,12 +180,21 @@ def main() -> None:
     parser.add_argument("--jobs", nargs="+", choices=JOBS, default=JOBS)
     parser.add_argument("--without", nargs="+", choices=PEERS, default=[], help="peers to skip")
     parser.add_argument("--model", default="openai-community/gpt2", help="a GPT-2: id or folder")
+    parser.add_argument("--requests", type=int, default=256, help="of `replies`; at most 3,840")
+    parser.add_argument("--new-tokens", type=int, default=96, help="the most of a reply")
     args = parser.parse_args()
     model = str(Path(args.model).resolve()) if Path(args.model).is_dir() else args.model
     with tempfile.TemporaryDirectory() as folder:
         workload, sides = Path(folder, "workload.json"), {}
         for job in args.jobs:
-            workload.write_text(json.dumps({"model": model}))
+            asked = {"model": model, "precision": "bfloat16" if "bf16" in job else "highest"}
+            if job.startswith("replies"):
+                asked |= {
+                    "model": CHAT_MODEL,
+                    "count": args.requests,
+                    "new_tokens": args.new_tokens,
+                }
+            workload.write_text(json.dumps(asked))
             ours, peers = run_job(job, workload, args.without)
             if "skipped" in ours:
                 print(f"left out {job}, since {ours['skipped']}", file=sys.stderr)
@@ -173,10 +202,18 @@ def main() -> None:
                 sides[job] = ours, peers
     if not sides:
         sys.exit("no job could be run")
-    every = [side for ours, peers in sides.values() for side in (ours, *peers.values())]
-    rate = max(side.get("matmul_flops", 0) for side in every)
-    results: Result = {job: compare(job, *both, rate) for job, both in sides.items()}
-    results["device"] = f"{every[0]['device']} ({processor()}, {os.cpu_count()} cores)"
+    # A job in bf16 has the floor of products in bf16, and the others the best of any in float32.
+    rates = {
+        job: max(x.get("matmul_flops", 0) for x in (ours, *peers.values()))
+        for job, (ours, peers) in sides.items()
+    }
+    rate = max([x for job, x in rates.items() if "bf16" not in job] or rates.values())
+    results: Result = {
+        job: compare(job, *both, rates[job] if "bf16" in job else rate)
+        for job, both in sides.items()
+    }
+    device = next(iter(sides.values()))[0]["device"]
+    results["device"] = f"{device} ({processor()}, {os.cpu_count()} cores)"
     results["matmul_gflops"] = rate / 1e9
     print(json.dumps(results, indent=1) if args.json else table(results))
 

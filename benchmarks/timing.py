@@ -1,13 +1,15 @@
 """What both sides of the speed benchmark time in the same way."""
 
+import operator
 import os
 import resource
 import statistics
 import sys
 import time
 from collections.abc import Callable
+from typing import Any
 
-NEW_TOKENS = 24
+NEW_TOKENS, TOP_K = 24, 40
 # Products of the shapes that the jobs use, and a large square one.
 PRODUCTS = (256, 768, 3072), (1024, 768, 3072), (3072, 768, 1024), (2048, 2048, 2048)
 
@@ -35,10 +37,15 @@ def best_rate(product: Callable[[int, int, int], Callable[[], object]], scale: i
     return max(rates)
 
 
+def shared_prefix(rows: list[list[Any]]) -> int:
+    """How many tokens all of `rows` begin with, leaving each at least one."""
+    return [*map(operator.eq, min(rows)[:-1], max(rows)), False].index(False)
+
+
 def cores_in_use() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def peak_host_gb() -> float:
+def peak_host_gb(who: int = resource.RUSAGE_SELF) -> float:
     unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit / 1e9
+    return resource.getrusage(who).ru_maxrss * unit / 1e9
