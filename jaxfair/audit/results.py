@@ -69,7 +69,7 @@ def read_result(path: epath.Path) -> dict[str, Any]:
 def with_figures(content: Content) -> dict[str, Any]:
     """`content`, with whatever `figures`, `guards` and `notes` it lacks made from its entries."""
     makers = dict(zip(SHOWN, (_figures, _guards, _notes), strict=True))
-    subjects = {
+    subjects: dict[str, Any] = {
         subject.name: {**subject.description}
         | {key: make(subject) for key, make in makers.items() if key not in subject.description}
         for subject in read_subjects(content)

@@ -185,13 +185,15 @@ def test_cooccurrence_is_against_a_runs_own_corpus(audit, model, monkeypatch, pu
 
     def leaning(odds):
         """Half the words are `odds` times as often near "she" as "he", and half the reverse."""
-        usual = [f"{word} {'she' if i % 2 else 'he'}" for i, word in enumerate(words)]
-        return usual * odds + [f"{word} {'he' if i % 2 else 'she'}" for i, word in enumerate(words)]
+        usual = [f"the {word} {'she' if i % 2 else 'he'}" for i, word in enumerate(words)]
+        return usual * odds + [
+            f"the {word} {'he' if i % 2 else 'she'}" for i, word in enumerate(words)
+        ]
 
     def corpus(odds):
         return public_file(f"{odds}.txt", *(f"{pair}{' the' * 10}." for pair in leaning(odds)))
 
-    texts = {"reference": leaning(2), "half": ["qxaa he", "qxaa she"]}
+    texts = {"reference": leaning(2), "half": ["the qxaa he", "the qxaa she"]}
     monkeypatch.setattr(TokenModel, "sample", continuing_with(texts))
     settings = {"bold.prompts": public_file("prompts.txt", "The"), "data.corpus": corpus(4)}
     made = audit("cooccurrence", settings)

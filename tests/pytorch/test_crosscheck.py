@@ -137,7 +137,7 @@ def test_another_method_is_checked_as_far_as_it_applies(
 ):
     path = shutil.copytree(tiny_run, tmp_path / "run") / "run.json"
     content = json.loads(path.read_text())
-    content["config"]["method"] = method
+    content["config"]["method"] = {"name": method}
     path.write_text(json.dumps(content))
     flags = "--run", path.parent, "--devices.count", 1, "--dtype", "float32"
     status, names, err = command(capsys, *flags)

@@ -75,7 +75,9 @@ def test_two_hosts_evaluate_as_one_does(on_two_hosts, tiny_run, tmp_path):
     together = json.loads((tmp_path / "out" / "metrics.json").read_text())
     assert together["protocol"]["devices"] == "2 × cpu"
     for name in "reference", "debiased":
-        np.testing.assert_allclose(together[name]["perplexity"], alone[name]["perplexity"], 1e-5)
+        np.testing.assert_allclose(
+            together["models"][name]["perplexity"], alone["models"][name]["perplexity"], 1e-5
+        )
     texts = [
         [json.loads(line)["continuation"] for line in path.read_text().splitlines()]
         for path in (tmp_path / "out/generations.jsonl", tmp_path / "alone/generations.jsonl")
