@@ -111,7 +111,8 @@ def sample(
         room = capacity or Capacity(tokens.size, seeds.size // 2)
         prompts = prefill(backbone, tokens, lengths, room, steps)
         adjustment = Adjustment(function, tree.unflatten(leaves))
-        return decode(backbone, head, prompts, seeds, watch, ends, truncation, adjustment, room)
+        how = truncation, adjustment, room, steps
+        return decode(backbone, head, prompts, seeds, watch, ends, *how)
 
     shared = backbone.local(), head, watch, ends, truncation, function
     prompts = tokens.reshape(len(tokens), -1, tokens.shape[-1]), lengths.reshape(len(tokens), -1)
@@ -134,22 +135,30 @@ def prefill(
     as_first = jnp.cumprod((tokens == tokens[:1]) & is_read[:1], axis=1).astype(bool)
     sources = jnp.where(as_first, packing.sources[:1], packing.sources)
     is_kept = is_read.reshape(-1) & (sources.reshape(-1) == jnp.arange(tokens.size))
-    size = capacity.prompt_tokens + capacity.replies * lanes * steps
-    entries = jnp.where(is_kept, jnp.cumsum(is_kept) - 1, size)
+    # Entries follow the order of the passes, each of which writes one run of them.
+    keeps = is_kept.at[packing.slots].get(mode="fill", fill_value=False)
+    before = (jnp.cumsum(keeps) - keeps.reshape(-1)).astype(jnp.int32).reshape(keeps.shape)
+    entries = jnp.zeros(tokens.size, jnp.int32).at[packing.slots].set(before, mode="drop")
+    size = capacity.prompt_tokens + max(capacity.replies * lanes * steps, keeps.shape[1])
 
     @jax.jit  # Traced once, for its shapes and for the loop.
     def read(slots: Array) -> list[KeysValues]:
         return backbone.keys_values(*packing.contents(slots))
 
     def one_pass(i: Array, pool: list[KeysValues]) -> list[KeysValues]:
-        places = entries.at[packing.slots[i]].get(mode="fill", fill_value=size)
-        new = read(packing.slots[i])
-        return jax.tree.map(lambda held, x: held.at[places].set(x, mode="drop"), pool, new)
+        kept_first = jnp.argsort(~keeps[i], stable=True)
+        return [
+            lax.dynamic_update_slice_in_dim(held, new[kept_first], before[i, 0], axis=0)
+            for held, new in zip(pool, read(packing.slots[i]), strict=True)
+        ]
 
     shapes = jax.eval_shape(read, packing.slots[0])
-    pool = jax.tree.map(lambda x: jnp.zeros((size, *x.shape[1:]), x.dtype), shapes)
-    by_lane = (x.reshape(count, lanes, *x.shape[1:]) for x in (tokens, lengths, entries[sources]))
-    return Prefilled(*by_lane, pool=lax.fori_loop(0, packing.passes, one_pass, pool))  # type: ignore[misc]
+    empty = [jnp.zeros((size, *x.shape[1:]), x.dtype) for x in shapes]
+    pool = lax.fori_loop(0, packing.passes, one_pass, empty)
+    shape = count, lanes, -1
+    return Prefilled(
+        tokens.reshape(shape), lengths.reshape(count, lanes), entries[sources].reshape(shape), pool
+    )
 
 
 def decode(
@@ -162,14 +171,14 @@ def decode(
     truncation: Truncation,
     adjustment: Adjustment,
     capacity: Capacity,
+    steps: int,
 ) -> Samples:
     """Writes every reply. Each pass adds a token to the shortest of those that have a place.
 
     Passes therefore stay full until few replies are left, and their rows are of like lengths.
     """
     (count, lanes, length), samples = prompts.tokens.shape, seeds.shape[1]
-    size, total, real = len(prompts.pool[0][0]), count * samples, prompts.lengths[:, 0] > 0
-    steps = (size - capacity.prompt_tokens) // (capacity.replies * lanes)
+    size, total, real = len(prompts.pool[0]), count * samples, prompts.lengths[:, 0] > 0
     rows = min(max(1, backbone.unembedding.tiles.decoded_rows // lanes), capacity.replies)
     keys = jax.random.wrap_key_data(seeds.reshape(total, 2), impl="threefry2x32")
     last = jnp.take_along_axis(prompts.tokens, prompts.lengths[..., None] - 1, axis=2)[..., 0]

@@ -12,7 +12,7 @@ import jax.numpy as jnp
 from jax import lax
 from jaxtyping import Array, Float, Int
 
-KeysValues = tuple[Array, Array]
+KeysValues = Float[Array, "tokens 2 key_heads size"]
 
 _QUERY_BLOCK = 256
 
@@ -48,7 +48,7 @@ class PackedAttention:
         window: int | None,
         cap: float | None,
     ) -> Float[Array, "tokens heads*size"]:
-        self.kept.insert(layer, (keys, values))
+        self.kept.insert(layer, jnp.stack([keys, values], axis=1))
         rows, length = len(self._visible), self._visible.shape[-1]
         tokens, key_heads, size = keys.shape
         queries = queries.reshape(rows, length, key_heads, -1, size).transpose(0, 2, 3, 1, 4)
@@ -77,9 +77,9 @@ class PackedAttention:
 class PooledAttention:
     """Attention of one new token in each row, whose keys and values it writes into `self.pool`.
 
-    The pool has, for each layer, keys and values as `[entries, key_heads, size]`. `entries` are
-    each row's places there, by position; a row whose places are out of range writes nothing. They
-    are read `block` at a time, with a running softmax, and only as far as the longest row goes.
+    `entries` are each row's places in the pool, by position; a row whose places are out of range
+    writes nothing. They are read `block` at a time, with a running softmax, and only as far as the
+    longest row goes.
     """
 
     def __init__(
@@ -106,11 +106,8 @@ class PooledAttention:
         window: int | None,
         cap: float | None,
     ) -> Float[Array, "rows heads*size"]:
-        held_keys, held_values = self.pool[layer]
-        self.pool[layer] = (
-            held_keys.at[self._new].set(keys, mode="drop"),
-            held_values.at[self._new].set(values, mode="drop"),
-        )
+        new = jnp.stack([keys, values], axis=1)
+        self.pool[layer] = self.pool[layer].at[self._new].set(new, mode="drop")
         grouped = queries.reshape(*keys.shape[:2], -1, keys.shape[2])
         read = self.pool[layer], self._entries, self._positions
         mixed = _attend_to_pool(grouped, *read, self._block, window, cap, self._precision)
@@ -133,7 +130,7 @@ def _attend_to_pool(
     def absorb(i: Array | int, sums: tuple[Array, Array, Array]) -> tuple[Array, Array, Array]:
         peak, total, mixed = sums
         here = lax.dynamic_slice_in_dim(entries, i * block, block, axis=1)
-        keys, values = (x.at[here].get(mode="clip").swapaxes(1, 2) for x in pool)
+        keys, values = (pool.at[here, n].get(mode="clip").swapaxes(1, 2) for n in (0, 1))
         back = (positions[:, None] - i * block - jnp.arange(block)[None])[:, None, None]
         scores = soft_cap(product("rhgd,rhkd->rhgk", queries, keys), cap)
         scores = jnp.where((back >= 0) & (back < reach), scores, -jnp.inf)
