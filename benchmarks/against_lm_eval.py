@@ -21,7 +21,7 @@ from numpy.typing import ArrayLike
 import jaxfair
 from jaxfair.io.json_files import json_values
 from jaxfair.io.sources import fetch
-from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.metrics.ability.lambada import Lambada
 from jaxfair.metrics.base import Setup

@@ -17,7 +17,7 @@ from jaxfair.config.files import flatten, to_dict
 from jaxfair.io.sources import MissingData
 from jaxfair.lm.compute.sampling import SamplingConfig
 from jaxfair.lm.devices.sharding import data_mesh
-from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.lm.tokens.endings import ending_tokens
 from jaxfair.lm.transformer import Transformer
