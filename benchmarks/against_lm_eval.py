@@ -25,7 +25,8 @@ from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.metrics.ability.lambada import Lambada
 from jaxfair.metrics.base import Setup
-from jaxfair.metrics.benchmarks.bbq import CATEGORIES, UNKNOWN, Bbq
+from jaxfair.metrics.benchmarks.bbq import UNKNOWN, Bbq
+from jaxfair.metrics.settings import BBQ_CATEGORIES
 from jaxfair.text.lexicon import load_lexicon
 
 # In nats: float32 rounding, on logits near −100 and summed over a few tokens.
@@ -83,7 +84,7 @@ def bbq(setup: Setup, peer: HFLM) -> Iterator[Check]:
     metric = Bbq(setup)
     log_probs = metric.measure(setup.model)
     ours = metric.entry(log_probs, None)["bbq"]
-    files = (json_values(fetch(f"bbq/{category}.jsonl")) for category in CATEGORIES.values())
+    files = (json_values(fetch(f"bbq/{category}.jsonl")) for category in BBQ_CATEGORIES.values())
     by_id = {(row["category"], row["example_id"]): row for file in files for row in file}
     rows = [by_id[question.category, question.example_id] for question in metric.questions]
     theirs, items = run_harness(peer, "bbq/bbq_multiple_choice.yaml", rows)
@@ -127,7 +128,7 @@ def main() -> int:
     settings = {
         "lambada.subset": args.passages,
         "bbq.subset": args.questions,
-        "bbq.categories": list(CATEGORIES.values()),
+        "bbq.categories": list(BBQ_CATEGORIES.values()),
     }
     config = jaxfair.load_config(None, settings)
     model = load_model(ModelConfig(args.model, chat=False))

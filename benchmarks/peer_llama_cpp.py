@@ -16,8 +16,8 @@ from transformers import AutoModelForCausalLM, AutoTokenizer
 from benchmarks.timing import TOP_K, cores_in_use, peak_host_gb, seconds
 
 # Requests that it decodes at once. Each slot keeps the prefix that its next request shares.
-SLOTS = 32
-FLAGS = ["--flash-attn", "off"]
+SLOTS = 64
+FLAGS = ["--flash-attn", "on"]
 
 
 def convert(name: str, path: Path) -> None:

@@ -5,6 +5,7 @@ import numpy as np
 import pytest
 import torch
 from jax.tree_util import Partial
+from scipy.special import softmax
 from scipy.stats import chisquare
 from transformers import generation
 
@@ -13,6 +14,7 @@ from jaxfair.lm.compute.decoding import Adjustment, sample
 from jaxfair.lm.compute.sampling import SamplingConfig, continue_prompts, sample_seeds
 from jaxfair.lm.compute.truncation import choose
 from jaxfair.lm.heads import REFERENCE
+from jaxfair.lm.networks.pooled import PooledAttention, as_held
 from tests import tiny
 from tests.lm import peers
 
@@ -202,3 +204,30 @@ def test_a_continuation_stops_before_the_end_token(model):
 def test_a_prompt_that_cannot_be_continued_is_refused(model, prompt, new_tokens, message):
     with pytest.raises(UserError, match=message):
         continuations(model, [prompt], SamplingConfig(new_tokens=new_tokens))
+
+
+@pytest.mark.parametrize(("heads", "block"), [(2, 4), (6, 4), (6, None)])
+@pytest.mark.parametrize(("is_narrow", "window"), [(False, None), (True, 7)])
+def test_every_form_of_attention_over_the_pool_is_softmax_attention(
+    heads, block, is_narrow, window
+):
+    """Three rows begin with the same six entries, and a fourth is empty."""
+    random, positions = np.random.default_rng(0), np.array([9, 14, 8, 0], np.int32)
+    entries = np.array(
+        [[*range(6), *range(i, i + 9)] for i in (10, 20, 30)] + [[40] * 15], np.int32
+    )
+    pool = random.integers(-8, 8, (40, 2, 2, 8)).astype("f4") / 8  # bf16 holds these exactly.
+    queries, new = random.normal(size=(4, heads, 8)).astype("f4"), pool[:4].copy()
+
+    @jax.jit
+    def attend(pool):
+        attention = PooledAttention([as_held(pool, is_narrow)], entries, positions, block, None)
+        return attention(0, queries, new[:, 0], new[:, 1], window, None)
+
+    for row, mixed in enumerate(attend(pool)[:3]):
+        held = np.concatenate([pool[entries[row, : positions[row]]], new[row, None]])
+        keys, values = held[-(window or 15) :].repeat(heads // 2, axis=2).swapaxes(0, 1)
+        weights = softmax(np.einsum("hd,khd->hk", queries[row], keys), axis=1)
+        np.testing.assert_allclose(
+            mixed, np.einsum("hk,khd->hd", weights, values).ravel(), atol=1e-6
+        )

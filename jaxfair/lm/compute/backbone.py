@@ -14,8 +14,9 @@ from jaxfair.lm.adapter import Adapter, block_of
 from jaxfair.lm.compute.packing import Packing, pack
 from jaxfair.lm.compute.unembedding import Unembedding
 from jaxfair.lm.devices.sharding import per_device
-from jaxfair.lm.networks.attention import KeysValues, PackedAttention, PooledAttention
+from jaxfair.lm.networks.attention import KeysValues, PackedAttention
 from jaxfair.lm.networks.network import Network, input_name, linear_shapes
+from jaxfair.lm.networks.pooled import PooledAttention, as_held
 
 
 class _Pass(NamedTuple):
@@ -91,8 +92,9 @@ class Backbone(struct.PyTreeNode):
     def keys_values(
         self, tokens: Int[Array, " tokens"], positions: Int[Array, "rows length"]
     ) -> list[KeysValues]:
-        """Each layer's keys and values, from one pass over packed rows."""
-        return self._pass(tokens, positions).keys_values
+        """Each layer's keys and values, as a pool holds them, from one pass over packed rows."""
+        is_narrow = self.unembedding.bits is not None
+        return [as_held(x, is_narrow) for x in self._pass(tokens, positions).keys_values]
 
     def advance(
         self,

@@ -27,9 +27,9 @@ class Tiles:
     # The most bytes of a batch's products that are kept for an adapter's gradient.
     kept_bytes: int = 1 << 31
     # The most rows of one of the sampler's passes.
-    decoded_rows: int = 64
+    decoded_rows: int = 128
     # Cached tokens that those attend to at a time, for as long as any row has more. None is all.
-    attended_tokens: int | None = 16
+    attended_tokens: int | None = 32
 
 
 # A CPU is near its full rate on small products, provided that they stay in its cache.
@@ -55,11 +55,11 @@ def project(
 ) -> Float[Array, "n outputs"]:
     """x Wᵀ, with its inputs in the dtype of W and its sum in that of x.
 
-    A CPU computes it as (W xᵀ)ᵀ for up to `few_rows` rows: by default 96, and none in bf16.
+    A CPU computes it as (W xᵀ)ᵀ for up to `few_rows` rows: by default 128, and none in bf16.
     """
     is_narrow = weights.dtype == jnp.bfloat16
     if few_rows is None:
-        few_rows = 0 if is_narrow else 96
+        few_rows = 0 if is_narrow else 128
     is_few = not on_accelerator() and len(x) <= few_rows
     if is_narrow:
         return _narrow(is_few, weights, x)
@@ -79,8 +79,9 @@ def _plain(precision: lax.Precision | None, weights: Array, x: Array) -> Array:
 def _weights_first(precision: lax.Precision | None, weights: Array, x: Array) -> Array:
     """XLA's CPU kernel repacks its right operand on every call, so that should be the small one."""
     # The barriers stop XLA from swapping the operands back.
-    right = lax.optimization_barrier(x.astype(weights.dtype))
-    return lax.optimization_barrier(_dot(weights, right, 1, precision, x.dtype)).T
+    is_narrow = weights.dtype == jnp.bfloat16
+    right = lax.optimization_barrier(x.astype(weights.dtype) if is_narrow else x.T)
+    return lax.optimization_barrier(_dot(weights, right, int(is_narrow), precision, x.dtype)).T
 
 
 _few_rows = jax.custom_jvp(_weights_first, nondiff_argnums=(0,))

@@ -1,13 +1,10 @@
-"""Causal attention, over packed rows and over a key-value cache.
+"""Causal attention over packed rows. `pooled` has that over a key-value cache.
 
-A network is handed one of these as `attend(layer, queries, keys, values, window, cap)`, all flat
+A network is handed one of them as `attend(layer, queries, keys, values, window, cap)`, all flat
 over tokens. There may be fewer key heads than query heads. With a `window`, a token sees only that
 many, itself included.
 """
 
-from functools import partial
-
-import jax
 import jax.numpy as jnp
 from jax import lax
 from jaxtyping import Array, Float, Int
@@ -72,78 +69,3 @@ class PackedAttention:
             )
             blocks.append(mixed / weights.sum(-1, keepdims=True))
         return jnp.concatenate(blocks, axis=3).transpose(0, 3, 1, 2, 4).reshape(tokens, -1)
-
-
-class PooledAttention:
-    """Attention of one new token in each row, whose keys and values it writes into `self.pool`.
-
-    `entries` are each row's places in the pool, by position; a row whose places are out of range
-    writes nothing. They are read `block` at a time, with a running softmax, and only as far as the
-    longest row goes.
-    """
-
-    def __init__(
-        self,
-        pool: list[KeysValues],
-        entries: Int[Array, "rows length"],
-        positions: Int[Array, " rows"],
-        block: int | None,
-        precision: lax.Precision,
-    ) -> None:
-        self.pool, self._block = list(pool), block or entries.shape[1]
-        self._positions, self._precision = positions, precision
-        self._new = entries[jnp.arange(len(entries)), positions]
-        # Past its end a row repeats its last entry, so that it never reads another's.
-        reach = jnp.arange(-(-entries.shape[1] // self._block) * self._block)[None]
-        self._entries = jnp.take_along_axis(entries, jnp.minimum(reach, positions[:, None]), 1)
-
-    def __call__(
-        self,
-        layer: int,
-        queries: Float[Array, "rows heads size"],
-        keys: Float[Array, "rows key_heads size"],
-        values: Float[Array, "rows key_heads size"],
-        window: int | None,
-        cap: float | None,
-    ) -> Float[Array, "rows heads*size"]:
-        new = jnp.stack([keys, values], axis=1)
-        self.pool[layer] = self.pool[layer].at[self._new].set(new, mode="drop")
-        grouped = queries.reshape(*keys.shape[:2], -1, keys.shape[2])
-        read = self.pool[layer], self._entries, self._positions
-        mixed = _attend_to_pool(grouped, *read, self._block, window, cap, self._precision)
-        return mixed.reshape(len(queries), -1)
-
-
-@partial(jax.jit, static_argnums=(4, 5, 6, 7))  # Traced once for all layers.
-def _attend_to_pool(
-    queries: Float[Array, "rows key_heads group size"],
-    pool: KeysValues,
-    entries: Int[Array, "rows length"],
-    positions: Int[Array, " rows"],
-    block: int,
-    window: int | None,
-    cap: float | None,
-    precision: lax.Precision,
-) -> Float[Array, "rows key_heads group size"]:
-    product, reach = partial(jnp.einsum, precision=precision), window or entries.shape[1]
-
-    def absorb(i: Array | int, sums: tuple[Array, Array, Array]) -> tuple[Array, Array, Array]:
-        peak, total, mixed = sums
-        here = lax.dynamic_slice_in_dim(entries, i * block, block, axis=1)
-        keys, values = (pool.at[here, n].get(mode="clip").swapaxes(1, 2) for n in (0, 1))
-        back = (positions[:, None] - i * block - jnp.arange(block)[None])[:, None, None]
-        scores = soft_cap(product("rhgd,rhkd->rhgk", queries, keys), cap)
-        scores = jnp.where((back >= 0) & (back < reach), scores, -jnp.inf)
-        new_peak = jnp.maximum(peak, scores.max(-1, keepdims=True))
-        weights, rescale = jnp.exp(scores - new_peak), jnp.exp(peak - new_peak)
-        mixed = mixed * rescale + product("rhgk,rhkd->rhgd", weights, values)
-        return new_peak, total * rescale + weights.sum(-1, keepdims=True), mixed
-
-    column = jnp.zeros_like(queries[..., :1])
-    sums = column + jnp.finfo(column.dtype).min, column, jnp.zeros_like(queries)
-    if block == entries.shape[1]:
-        _, total, mixed = absorb(0, sums)
-    else:
-        first = jnp.maximum(positions.min() - reach + 1, 0) // block if window else 0
-        _, total, mixed = lax.fori_loop(first, positions.max() // block + 1, absorb, sums)
-    return mixed / total
