@@ -221,7 +221,8 @@ def test_every_form_of_attention_over_the_pool_is_softmax_attention(
 
     @jax.jit
     def attend(pool):
-        attention = PooledAttention([as_held(pool, is_narrow)], entries, positions, block, None)
+        rows = jax.device_put((entries, positions))
+        attention = PooledAttention([as_held(pool, is_narrow)], *rows, block, None)
         return attention(0, queries, new[:, 0], new[:, 1], window, None)
 
     for row, mixed in enumerate(attend(pool)[:3]):

@@ -6,6 +6,8 @@ pool only while it is being written, and any replies can share a pass. The host 
 whole result.
 """
 
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple
 
@@ -18,7 +20,7 @@ from jaxtyping import Array, Float, Int, UInt32
 from jaxfair.lm.compute.backbone import Backbone
 from jaxfair.lm.compute.packing import pack
 from jaxfair.lm.compute.truncation import Truncation, choose, penalised
-from jaxfair.lm.devices.sharding import per_device
+from jaxfair.lm.devices.sharding import AXIS, batch_shards, model_shards, per_device
 from jaxfair.lm.heads import Head
 from jaxfair.lm.networks.attention import KeysValues
 
@@ -84,6 +86,18 @@ class _Decoding(NamedTuple):
     pool: list[KeysValues]
 
 
+# Gives the count of work that decides whether a device goes on with a loop.
+Agree = Callable[[Array], Array]
+
+
+def _alone(count: Array) -> Array:
+    return count
+
+
+def _together(count: Array) -> Array:
+    return lax.pmax(count, AXIS)
+
+
 @partial(jax.jit, static_argnames=("steps", "capacity"))
 def sample(
     backbone: Backbone,
@@ -104,14 +118,20 @@ def sample(
     for everything at once.
     """
     function, start = adjustment or Adjustment(Partial(_unadjusted))
-    leaves, tree = jax.tree.flatten(start)
+    (leaves, tree), mesh, agree = jax.tree.flatten(start), backbone.mesh, _alone
+    if model_shards(mesh) > 1:
+        # The compiler may exchange a split weight's results among all devices at once. So they
+        # must all go round every loop equally often, and attention has none.
+        tiles = replace(backbone.unembedding.tiles, attended_tokens=None)
+        backbone = backbone.replace(unembedding=backbone.unembedding.replace(tiles=tiles))
+        agree = _together if batch_shards(mesh) > 1 else _alone
 
     def local(shared: tuple, tokens: Array, lengths: Array, seeds: Array, *leaves: Array) -> Any:
         backbone, head, watch, ends, truncation, function = shared
         room = capacity or Capacity(tokens.size, seeds.size // 2)
-        prompts = prefill(backbone, tokens, lengths, room, steps)
-        adjustment = Adjustment(function, tree.unflatten(leaves))
-        how = truncation, adjustment, room, steps
+        prompts = prefill(backbone, tokens, lengths, room, steps, agree)
+        adjustment = Adjustment(function, jax.tree.unflatten(tree, leaves))
+        how = truncation, adjustment, room, steps, agree
         return decode(backbone, head, prompts, seeds, watch, ends, *how)
 
     shared = backbone.local(), head, watch, ends, truncation, function
@@ -125,6 +145,7 @@ def prefill(
     lengths: Int[Array, "n lanes"],
     capacity: Capacity,
     steps: int,
+    agree: Agree = _alone,
 ) -> Prefilled:
     """A pool with the prompts in it, and after them room for replies of `steps` tokens."""
     count, lanes = lengths.shape
@@ -154,7 +175,7 @@ def prefill(
 
     shapes = jax.eval_shape(read, packing.slots[0])
     empty = [jnp.zeros((size, *x.shape[1:]), x.dtype) for x in shapes]
-    pool = lax.fori_loop(0, packing.passes, one_pass, empty)
+    pool = lax.fori_loop(0, agree(packing.passes), one_pass, empty)
     shape = count, lanes, -1
     return Prefilled(
         tokens.reshape(shape), lengths.reshape(count, lanes), entries[sources].reshape(shape), pool
@@ -172,6 +193,7 @@ def decode(
     adjustment: Adjustment,
     capacity: Capacity,
     steps: int,
+    agree: Agree = _alone,
 ) -> Samples:
     """Writes every reply. Each pass adds a token to the shortest of those that have a place.
 
@@ -238,7 +260,7 @@ def decode(
         Samples(jnp.zeros((total, steps), jnp.int32), jnp.zeros((total, steps, len(watch)), dtype)),
         prompts.pool,
     )
-    done = lax.while_loop(lambda now: (now.holders < total).any(), one_pass, first)
+    done = lax.while_loop(lambda now: agree((now.holders < total).sum()) > 0, one_pass, first)
     return jax.tree.map(lambda x: x.reshape(count, samples, *x.shape[1:]), done.samples)
 
 
