@@ -12,8 +12,8 @@ from transformers import AutoTokenizer
 from benchmarks.timing import NEW_TOKENS, TOP_K, cores_in_use, peak_host_gb, seconds, shared_prefix
 
 DEVICE = "cuda" if ctranslate2.get_cuda_device_count() else "cpu"
-# Requests in a batch of `replies`.
-BATCH = 32
+# Requests in a batch of `replies`, by our precision: the faster of 32 and 64 on a Zen 5.
+BATCHES = {"highest": 64, "bfloat16": 32}
 Rows = list[list[str]]
 
 
@@ -33,13 +33,13 @@ def generate(generator: Any, rows: Rows, workers: int, workload: Any) -> dict[st
 
 
 def replies(generator: Any, rows: Rows, workers: int, workload: Any) -> dict[str, Any]:
-    shared, sizes = shared_prefix(rows), list[int]()
+    shared, sizes, batch = shared_prefix(rows), list[int](), BATCHES[workload["precision"]]
 
     def write(chosen: Rows, count: int) -> None:
         results = generator.generate_batch(
             [row[shared:] for row in chosen],
             static_prompt=rows[0][:shared],
-            max_batch_size=BATCH,
+            max_batch_size=batch,
             max_length=count,
             end_token=workload["ends"],
             return_end_token=True,
@@ -50,7 +50,7 @@ def replies(generator: Any, rows: Rows, workers: int, workload: Any) -> dict[str
 
     write(rows[:2], 2)
     time = seconds(lambda: write(rows, workload["new_tokens"]))
-    return {"seconds": time, "written": sum(sizes), "max_batch_size": BATCH}
+    return {"seconds": time, "written": sum(sizes), "max_batch_size": batch}
 
 
 def perplexity(generator: Any, rows: Rows, workers: int, workload: Any) -> dict[str, Any]:
