@@ -247,10 +247,9 @@ def decode(
 
     seen = None
     if truncation.repetition_penalty is not None:
-        in_prompt = jnp.arange(-steps, length)[None] % (length + steps) < prompts.lengths[:, :1]
-        seen = jnp.where(
-            in_prompt, jnp.pad(prompts.tokens[:, 0], [(0, 0), (steps, 0)]), last[:, :1]
-        )
+        in_prompt = jnp.arange(length)[None] < prompts.lengths[:, :1]
+        text = jnp.where(in_prompt, prompts.tokens[:, 0], last[:, :1])
+        seen = jnp.pad(text, [(0, 0), (steps, 0)], mode="edge")
     fresh = _Reply(jnp.zeros(count, jnp.int32), last[:, 0], adjustment.start, seen)
     dtype = backbone.unembedding.matrix.dtype
     first = _Decoding(

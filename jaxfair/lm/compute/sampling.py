@@ -158,7 +158,7 @@ def _batches(
     devices, by_length = batch_shards(backbone.mesh), dict[int, list[int]]()
     # In this order, prompts that begin alike are neighbours, and share that work.
     for i in sorted(range(len(texts)), key=texts.__getitem__):
-        by_length.setdefault(bucket(max(map(len, texts[i])), _SHORTEST, growth=4), []).append(i)
+        by_length.setdefault(bucket(max(map(len, texts[i])), _SHORTEST), []).append(i)
     for length, members in sorted(by_length.items()):
         lanes, rows = len(texts[members[0]]), [row for i in members for row in texts[i]]
         at_once = max(1, config.batch_size // lanes)
@@ -177,6 +177,7 @@ def _batches(
                 break
         # Up to half the replies' own room costs little, and saves compilations.
         room = bucket(int(needed), max(_SHORTEST, replies * config.new_tokens // 2))
+        room = min(room, bucket(int(limit), _SHORTEST))
         parts = [members[start:stop] for start, stop in itertools.pairwise(cuts)]
         for start in range(0, count, devices):
             shape = most, lanes, length

@@ -13,7 +13,7 @@ from jaxfair.lm.networks.attention import KeysValues, soft_cap
 
 Queries = Float[Array, "rows heads size"]
 # Attention's two products with some entries `[rows, block]`: the scores `[rows, heads, block]`
-# and, from weights of that shape, the mixed values. The three forms differ only in speed.
+# and, from weights of that shape, the mixed values. Their forms differ only in speed.
 Products = tuple[Callable[[Array], Array], Callable[[Array, Array], Array]]
 
 
