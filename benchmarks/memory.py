@@ -24,7 +24,8 @@ from jaxfair.lm.compute.tiles import default_tiles
 from jaxfair.lm.devices.mesh import DevicesConfig
 from jaxfair.lm.devices.placement import OUTPUT, Placement
 from jaxfair.lm.devices.sharding import weight_sharding
-from jaxfair.lm.loading.config import ModelConfig, assemble
+from jaxfair.lm.loading.checkpoint import assemble
+from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.selftest.models import SHAPES, network_of, write_model
 from jaxfair.selftest.record import training_config
 from jaxfair.training.step import initial_state, train_step
