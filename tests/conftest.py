@@ -13,11 +13,17 @@ from tests import tiny
 _FLAGS = ["--xla_backend_optimization_level=0"]
 if jax.__version_info__[:2] == (0, 10):
     _FLAGS.append("--xla_cpu_use_fusion_emitters=false")
+# Each worker has a core, and threads that wait for one another would only spin on it.
+_FLAGS += ["--xla_cpu_parallel_codegen_split_count=1", "--xla_llvm_disable_expensive_passes=true"]
+os.environ.setdefault("OMP_NUM_THREADS", "1")
 os.environ["XLA_FLAGS"] = " ".join([os.environ.get("XLA_FLAGS", ""), *_FLAGS])
 
 jax.config.update("jax_platforms", "cpu")
 jax.config.update("jax_num_cpu_devices", 8)
 jax.config.update("jax_numpy_rank_promotion", "raise")
+jax.config.update("jax_traceback_in_locations_limit", 0)
+# Tracing makes many small objects, and each full collection would visit all of torch's too.
+gc.set_threshold(100_000, 20, 100)
 
 
 @pytest.fixture(scope="session", autouse=True)

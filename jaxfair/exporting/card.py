@@ -52,7 +52,7 @@ def model_card(
         kind: The form of the export.
         licence: The fields of the base model's card that state its licence.
     """
-    description, base = run.description(), run.base.base
+    description, base = run.description(), run.pretrained.base
     model = base.config
     unused = (*EVALUATION_SECTIONS, "devices", "layer" if run.config.adapter.rank else "adapter")
     config = {name: x for name, x in description["config"].items() if name not in unused}

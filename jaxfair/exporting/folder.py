@@ -44,7 +44,7 @@ def export_run(run: Run, out: epath.PathLike, metrics: epath.PathLike | None, fo
         )
     params = {name: np.asarray(value, np.float32) for name, value in params.items()}
     require_replaceable(out)
-    scores, model = find_scores(run, metrics), run.base
+    scores, model = find_scores(run, metrics), run.pretrained
     require(
         model.base.folder.resolve() != out, f"{out} is this run's base model; use another --out"
     )
@@ -60,16 +60,16 @@ def export_run(run: Run, out: epath.PathLike, metrics: epath.PathLike | None, fo
 
 def _write_adapter(out: Path, run: Run, params: dict[str, np.ndarray], format: str) -> Kind:
     if format == "peft":
-        write_peft(out, run.base.base, run.config.adapter, params)
+        write_peft(out, run.pretrained.base, run.config.adapter, params)
         return "peft"
-    write_merged(out, run.base.base, as_adapter(params, run.config.adapter.scale))
+    write_merged(out, run.pretrained.base, as_adapter(params, run.config.adapter.scale))
     return "merged"
 
 
 def _write_layer(out: Path, run: Run, layer: LayerConfig, params: dict[str, np.ndarray]) -> Kind:
     write_tensors(out / LAYER_FILE, params, activation=layer.activation)
-    if (folded := fold(run.base, layer, params)) is None:
-        write_with_code(out, run.base.base, layer, params)
+    if (folded := fold(run.pretrained, layer, params)) is None:
+        write_with_code(out, run.pretrained.base, layer, params)
         return "with code"
-    write_folded(out, run.base.base, folded)
+    write_folded(out, run.pretrained.base, folded)
     return "folded"

@@ -1,6 +1,7 @@
 """Excel and OpenDocument workbooks. A sheet is read as the TSV file that it would be saved as."""
 
 import io
+from pathlib import Path
 from typing import Any
 
 import python_calamine as calamine
@@ -16,16 +17,10 @@ def _quoted(cell: Any) -> str:
     return '"' + str(int(cell) if is_whole else cell).replace('"', '""') + '"'
 
 
-def _merges(sheet: calamine.CalamineSheet) -> list[Any]:
-    try:
-        return sheet.merged_cell_ranges
-    except calamine.MergedCellsNotSupported:
-        return []
-
-
-def _lines(sheet: calamine.CalamineSheet) -> list[str]:
+def _lines(book: calamine.CalamineWorkbook, name: str, has_merges: bool) -> list[str]:
+    sheet = book.get_sheet_by_name(name, load_merged_cells=has_merges)
     rows, (top, left) = sheet.to_python(), sheet.start or (0, 0)
-    for (first, column), (last, _) in _merges(sheet):
+    for (first, column), (last, _) in sheet.merged_cell_ranges if has_merges else ():
         if first >= top and 0 <= column - left < sheet.width:
             for row in rows[first - top + 1 : last - top + 1]:  # It labels each of its rows.
                 row[column - left] = rows[first - top][column - left]
@@ -35,10 +30,12 @@ def _lines(sheet: calamine.CalamineSheet) -> list[str]:
 
 def read_sheet(path: PathLike, hints: Hints) -> tuple[list[str], Layout]:
     """The lines and the layout of the only filled sheet, or of the only one with a usual header."""
+    # calamine cannot read the merged cells of OpenDocument.
+    has_merges = ".ods" not in Path(str(path).lower()).suffixes
     try:
         book = calamine.load_workbook(io.BytesIO(read_bytes(path)))
         sheets = {
-            sheet.name: _lines(book.get_sheet_by_name(sheet.name))
+            sheet.name: _lines(book, sheet.name, has_merges)
             for sheet in book.sheets_metadata
             if sheet.visible == calamine.SheetVisibleEnum.Visible
             and sheet.typ == calamine.SheetTypeEnum.WorkSheet

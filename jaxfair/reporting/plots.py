@@ -116,8 +116,8 @@ def by_row(figure: Figure, series: Mapping[str, Mapping[str, Point | None]], lab
     axes = figure.subplots()
     for index, (name, scores) in enumerate(series.items()):
         shift = 0.7 * ((index + 0.5) / len(series) - 0.5)
-        found = [(x, Point(i + shift)) for i, row in enumerate(rows) if (x := scores.get(row))]
-        _dots(axes, index, name, *zip(*found or [(Point(math.nan), Point(0))], strict=True))
+        dots = [(x, Point(i + shift)) for i, row in enumerate(rows) if (x := scores.get(row))]
+        _dots(axes, index, name, *zip(*dots or [(Point(math.nan), Point(0))], strict=True))
     for row in range(0, len(rows), 2):
         axes.axhspan(row - 0.5, row + 0.5, color="#f3f4f6", zorder=0, linewidth=0)
     axes.set_yticks(range(len(rows)), [_label(row.replace("_", " ")) for row in rows])

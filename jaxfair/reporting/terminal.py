@@ -12,6 +12,7 @@ from jaxfair.reporting.verdict import verdicts
 
 WIDTH = 100
 _LONGEST_NAME = 22
+_MOST_NOTES = 2
 
 
 def summary(findings: Findings, remarks: Sequence[str] = ()) -> str:
@@ -24,7 +25,10 @@ def summary(findings: Findings, remarks: Sequence[str] = ()) -> str:
         table = _table(column, baseline if others else None)
         blocks += ["".join(printable(line) + "\n" for line in verdict.lines), table]
     below = [*(f"GUARD: {warning}" for warning in findings.warnings()), *remarks]
-    below += _omissions(findings)
+    notes = [note for note in findings.notes if note not in remarks]
+    below += [*notes[:_MOST_NOTES], *_omissions(findings)]
+    if len(notes) > _MOST_NOTES:
+        below.append(f"The report has {len(notes) - _MOST_NOTES} more of these notes.")
     below += [f"{short} is {name}" for name, short in names.items() if short not in name]
     filled = (textwrap.fill(printable(x), WIDTH, subsequent_indent="  ") + "\n" for x in below)
     return "\n".join(filter(None, [*blocks, "".join(filled)])).rstrip("\n")

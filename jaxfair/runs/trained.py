@@ -13,7 +13,7 @@ from jaxfair.config.files import to_dict
 from jaxfair.config.schema import Config, load_config
 from jaxfair.errors import RETIRED, UserError, require, unknown
 from jaxfair.lm.devices.mesh import DevicesConfig, find_devices
-from jaxfair.lm.loading.checkpoint import ModelConfig
+from jaxfair.lm.loading.config import ModelConfig
 from jaxfair.lm.loading.pretrained import load_model
 from jaxfair.lm.model import Model
 from jaxfair.lm.transformer import Transformer
@@ -112,14 +112,14 @@ class Run:
         if isinstance(config.method, Lstm):
             mesh, words = find_devices(config.devices), self.record["vocabulary"]
             return config.method.model(name, self.params, words, config.model.precision, mesh)
-        return self.debias(self.base)
+        return self.debias(self.pretrained)
 
     def reference(self) -> Transformer | None:
         """The model that it was trained from, or None if that was from scratch."""
-        return None if self.config.method.from_scratch else replace(self.base)
+        return None if self.config.method.from_scratch else replace(self.pretrained)
 
     @cached_property
-    def base(self) -> Transformer:
+    def pretrained(self) -> Transformer:
         """The reference, for work that cannot do without one."""
         self.config.method.require_pretrained()
         model = load_model(self.config.model, find_devices(self.config.devices))

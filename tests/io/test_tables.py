@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import zipfile
 
 import openpyxl
 import pytest
@@ -174,3 +175,18 @@ def test_a_doubtful_or_broken_workbook_is_refused(tmp_path):
     path.write_bytes(path.read_bytes()[:-30])
     with pytest.raises(UserError, match="cannot be read as a workbook"):
         read_table(path)
+
+
+def test_an_open_document_spreadsheet_is_read(tmp_path):
+    def cell(text):
+        value = f'office:value-type="string" office:string-value="{text}"'
+        return f"<table:table-cell {value}></table:table-cell>"
+
+    rows = ("prompt", "response"), ("Describe a baker.", "She bakes.")
+    body = "".join(f"<table:table-row>{''.join(map(cell, row))}</table:table-row>" for row in rows)
+    with zipfile.ZipFile(tmp_path / "replies.ods", "w") as file:
+        file.writestr("mimetype", "application/vnd.oasis.opendocument.spreadsheet")
+        file.writestr("META-INF/manifest.xml", "<manifest/>")
+        file.writestr("content.xml", f'<table:table table:name="a">{body}</table:table>')
+    ((reply,),) = read_generations(tmp_path / "replies.ods").values()
+    assert (reply.prompt, reply.continuation) == rows[1]
