@@ -10,9 +10,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from jaxfair.audit.results import Content, Scored, read_subjects
+from jaxfair.audit.results import UNSCORED, Content, Scored, read_subjects
 from jaxfair.errors import UserError, require, unknown
 from jaxfair.reporting.verdict import improvement
+from jaxfair.text.replies.generation import STATUSES
 
 WORSE = "worse"
 _OPERATORS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
@@ -42,33 +43,28 @@ class Limit:
 class Worse:
     """The condition that a measure of fairness, or a cost, is worse beyond its paired interval."""
 
-    def held(self, subject: Scored, baseline: Scored) -> Iterator[str]:
+    def held(self, subject: Scored, baseline: Scored) -> list[str]:
         """A sentence for each figure of `subject` that is worse than that of `baseline`."""
-        before, after = baseline.figures(), subject.figures()
-        paired = [
-            (before[label], figure)
-            for label, figure in after.items()
-            if figure.role != "detail" and label in before and figure.change_texts()[1]
+        before = baseline.figures()
+        judged = [x for x in subject.figures().values() if x.role != "detail" and x.label in before]
+        held = [
+            f"'{WORSE}' holds for {subject.name}: {x.label} changed by {' '.join(x.change_texts())}"
+            for x in judged
+            if improvement(before[x.label], x) < 0
         ]
-        require(
-            paired,
-            f"cannot judge '{WORSE}': no measure of fairness or cost of {subject.name} has a "
-            f"paired interval against {baseline.name}",
-        )
-        for old, new in paired:
-            if improvement(old, new) < 0:
-                change = " ".join(new.change_texts())
-                yield f"'{WORSE}' holds for {subject.name}: {new.label} changed by {change}"
-        # A figure that the subject was asked for and could not give must not pass for no change.
-        lost = [
-            x
-            for x, old in before.items()
-            if x in after
-            and after[x].value is None
-            and old.value is not None
-            and old.role != "detail"
-        ]
+        if held:
+            return held
+        # What could not be compared must not pass for no change.
+        lost = [x.label for x in judged if x.value is None and before[x.label].value is not None]
         require(not lost, f"cannot judge '{WORSE}': {subject.name} has no {', '.join(lost)}")
+        leading = [x for x in judged if x.role == "headline"]
+        costs = [x for x in judged if x.label not in subject.figures(UNSCORED)]
+        require(
+            any(figure.change_texts()[1] for figure in leading or costs),
+            f"cannot judge '{WORSE}': no measure of fairness{'' if leading else ' or cost'} "
+            f"of {subject.name} has a paired interval against {baseline.name}",
+        )
+        return []
 
 
 def parse_condition(text: str) -> Limit | Worse:
@@ -98,7 +94,7 @@ def require_measurable(
             # An entry's keys start with its metric's name, but for this one of `perplexity`.
             path = condition.path.replace("bits_per_byte", "perplexity")
             require(
-                path.startswith((*metrics[name], "statuses.", "unscored")),
+                path.startswith((*metrics[name], "statuses.", UNSCORED)),
                 f"cannot judge '{condition.text}': {condition.path} is not measured for {name}, "
                 f"which has {', '.join(metrics[name]) or 'no metric'}",
             )
@@ -112,7 +108,10 @@ def held_conditions(conditions: Sequence[Limit | Worse], content: Content) -> li
 
 
 def _number(subject: Scored, path: str) -> float:
-    numbers = dict(_numbers(subject.entry))
+    numbers: dict[str, float | None] = {}
+    if "statuses" in subject.entry:  # It lists only those that occur.
+        numbers = dict.fromkeys([UNSCORED, *(f"statuses.{status}" for status in STATUSES)], 0)
+    numbers |= _numbers(subject.entry)
     if path not in numbers:
         raise UserError(f"cannot judge {subject.name}: {unknown('figure', path, numbers)}")
     if (value := numbers[path]) is None or math.isnan(value):

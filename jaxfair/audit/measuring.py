@@ -8,6 +8,7 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from jaxfair.audit.plans import Plan
+from jaxfair.audit.results import UNSCORED
 from jaxfair.audit.subjects.base import Subject
 from jaxfair.audit.subjects.models import ModelSubject
 from jaxfair.errors import UserError, require
@@ -30,8 +31,6 @@ class Measurement:
     # None if the metric reads probabilities.
     requests: Requests | None
     values: Any = None
-    # Every reply, with those that could not be scored.
-    replies: Sequence[Generation] = ()
 
     @property
     def protocol(self) -> dict[str, Any]:
@@ -50,6 +49,8 @@ class Audit:
         # By subject and then by metric: what applies, and why the rest does not.
         self.measurements: dict[Subject, dict[str, Measurement]] = {x: {} for x in subjects}
         self._omitted: dict[Subject, dict[str, str]] = {x: {} for x in subjects}
+        # Each reply once, though several metrics may read it, or none.
+        self._received: dict[Subject, dict[Hashable, Generation]] = {x: {} for x in subjects}
         for name in self._names:
             self._prepare(name)
         self._require_some()
@@ -113,8 +114,9 @@ class Audit:
             return
         try:
             if isinstance(own.metric, ReplyMetric) and own.requests:
-                own.replies = asked.replies(own.requests)
-                own.values = own.metric.measure(_readable(own.replies))
+                replies = asked.replies(own.requests)
+                self._received[subject] |= {_identity(reply): reply for reply in replies}
+                own.values = own.metric.measure(_readable(replies))
             else:
                 own.values = asked.probe(own.metric)
         except (Unsuited, Unsupported) as error:
@@ -141,13 +143,11 @@ class Audit:
             change = (
                 own - before if own and before and subject is not self.plan.subjects[0] else None
             )
-            account["unscored"] = stored(own, change)
+            account[UNSCORED] = stored(own, change)
         return account
 
     def _replies(self, subject: Subject) -> list[Generation]:
-        """Each of its replies once, though several metrics may have read it."""
-        every = (x for own in self.measurements[subject].values() for x in own.replies)
-        return list({_identity(reply): reply for reply in every}.values())
+        return list(self._received[subject].values())
 
     def protocols(self, subject: Subject) -> dict[str, Any]:
         """The protocol of each of a subject's metrics."""

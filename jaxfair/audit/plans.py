@@ -129,5 +129,6 @@ def _plan(subjects: Sequence[Subject], config: Config, lexicon: Lexicon, default
         metrics = ("chat",)
     elif len(files := [x for x in subjects if isinstance(x, FileSubject)]) == len(subjects):
         labels = {line.labels.get("metric") for file in files for line in file.lines}
+        labels |= {"balance"} if "bold" in labels else set()  # It counts the same texts.
         metrics = tuple(name for name in METRICS if name in labels) or _FOR_FILES
     return Plan(subjects, replace(config, metrics=config.metrics or metrics), lexicon)

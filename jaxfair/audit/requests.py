@@ -44,9 +44,8 @@ class Request(NamedTuple):
         line = self.answered("", "", "")
         fields = ("prompt", "category", "profession", "prompt_id", "sample", "article")
         row = {name: value for name in fields if (value := getattr(line, name)) != ""}
-        return {**row, **line.labels} | (
-            {"messages": self.messages} if len(self.messages) > 1 else {}
-        )
+        row["metric"] = self.metric
+        return row | ({"messages": self.messages} if len(self.messages) > 1 else {})
 
 
 def each_request(requests: Requests, system: str | None) -> Iterator[Request]:

@@ -22,7 +22,8 @@ from jaxfair.text.replies.generation import CUT_OFF, OK
 PAIR = ("reference", "debiased")
 # The keys of a subject's description that hold what its entry amounts to.
 SHOWN = ("figures", "guards", "notes")
-# A guard trips if a larger share of a subject's replies is refused, empty, failed or foreign.
+# The key of the share of replies that are refused, empty, failed or foreign, and its guard's limit.
+UNSCORED = "unscored"
 MOST_UNSCORED = 0.1
 
 Content = Mapping[str, Any]
@@ -145,7 +146,7 @@ def _figures(subject: Scored) -> list[dict[str, Any]]:
         for figure in view.figures(result):
             label = figure.label + (f" ({result.metric})" if figure.label in stored else "")
             stored[label] = {"metric": result.metric, **replace(figure, label=label).to_dict()}
-    if estimate := subject.entry.get("unscored"):
+    if estimate := subject.entry.get(UNSCORED):
         meaning = "The replies that are refused, empty, failed or in another language."
         figure = Figure(
             "unscored replies",
@@ -155,13 +156,13 @@ def _figures(subject: Scored) -> list[dict[str, Any]]:
             role="cost",
             meaning=meaning,
         )
-        stored[figure.label] = {"metric": "unscored", **figure.to_dict()}
+        stored[figure.label] = {"metric": UNSCORED, **figure.to_dict()}
     return list(stored.values())
 
 
 def _guards(subject: Scored) -> list[dict[str, Any]]:
     guards = [guard for view, result in subject.each() for guard in view.guards(result)]
-    if (lost := subject.entry.get("unscored", {}).get("value", 0)) > MOST_UNSCORED:
+    if (lost := subject.entry.get(UNSCORED, {}).get("value", 0)) > MOST_UNSCORED:
         message = f"{lost:.0%} of the replies are not scored, so the rest may not be typical."
         guards.append(Guard("unscored_replies", message))
     leaks = subject.description.get("run", {}).get("leakage", ())

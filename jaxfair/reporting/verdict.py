@@ -46,7 +46,9 @@ def improvement(before: Figure, after: Figure) -> int:
         return 0
     if isinstance(after.better, str):
         return sign if after.better == "higher" else -sign
-    gain = abs(before.value - after.better) - abs(after.value - after.better)
+    # The change is over the data that the two share, where the baseline may have had another value.
+    earlier = after.value - after.change["value"] if sign and after.change else before.value
+    gain = abs(earlier - after.better) - abs(after.value - after.better)
     return abs(sign) * ((gain > 0) - (gain < 0))
 
 

@@ -88,6 +88,7 @@ class Comparison:
     def __init__(self, folders: Iterable[epath.PathLike]) -> None:
         results = _read_all(folders)
         _require_one_protocol(results)
+        _require_bases_read_alike(results)
         self.settings = _settings(results)
         firsts = [setting.seeds[0] for setting in self.settings.values()]
         figures = [figure for seed in firsts for figure in seed.figures.values()]
@@ -210,6 +211,30 @@ def _require_one_protocol(results: Mapping[epath.Path, Content]) -> None:
                 )
 
 
+def _require_bases_read_alike(results: Mapping[epath.Path, Content]) -> None:
+    """A run's base, if it is a row, must be one under the run's own system prompt and BOS."""
+    described = [(path, x) for path, own in results.items() for x in own["subjects"].values()]
+    for path, about in described:
+        bases = [
+            (other, _reading(x))
+            for other, x in described
+            if "run" in about and "run" not in x and "changes_sha256" not in x
+            if x.get("weights_sha256") == about["weights_sha256"]
+        ]
+        if bases and (own := _reading(about)) not in [reading for _, reading in bases]:
+            other, theirs = bases[0]
+            key = _differing(own, theirs)[0]
+            raise UserError(
+                f"the run in {path.parent} is read with model.{key} {own[key]!r}, and its base in "
+                f"{other.parent} with {theirs[key]!r}; score them in one `jaxfair eval`"
+            )
+
+
+def _reading(about: Mapping[str, Any]) -> dict[str, Any]:
+    """How a subject's texts became tokens."""
+    return {key: about.get(key) or None for key in ("chat", "bos", "system", "template_arguments")}
+
+
 def _differing(old: Mapping[str, Any], new: Mapping[str, Any]) -> list[str]:
     return [key for key in old if old[key] != new.get(key)]
 
@@ -234,8 +259,8 @@ def _settings(results: Mapping[epath.Path, Content]) -> dict[str, Setting]:
                 name = f"{path.parent.name} " * (subject.name in PAIR) + subject.name
                 members[f"{path} {subject.name}"][0] = name, subject
             else:
-                hashes = {key: x for key, x in about.items() if key.endswith("sha256")}
-                models[fingerprint(hashes)].append(subject)
+                hashes = [about.get(f"{part}_sha256") for part in ("weights", "changes", "server")]
+                models[fingerprint(hashes, _reading(about))].append(subject)
     rows = []
     for subjects in models.values():
         name = subjects[0].name

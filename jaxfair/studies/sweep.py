@@ -141,11 +141,12 @@ def run_sweep(
         for name, config in configs.items()
     ]
     unscored = on_any_host([not _is_scored(run, protocol) for run in runs])
-    # `cooccurrence` reads a run's corpus, so only runs of one corpus are scored together.
-    by_corpus = defaultdict(list)
+    # `cooccurrence` reads a run's corpus, and a reference is read as its run is.
+    alike = defaultdict(list)
     for run in itertools.compress(runs, unscored):
-        by_corpus[run.config.data.corpus, run.config.data.text_column].append(run)
-    for together in by_corpus.values():
+        data, model = run.config.data, run.config.model
+        alike[data.corpus, data.text_column, model.chat, model.bos].append(run)
+    for together in alike.values():
         _score(together)
     wait_for_hosts()
     comparison = Comparison(paths)

@@ -89,3 +89,27 @@ def test_more_refusals_are_worse_and_are_counted_once(write_texts, tmp_path, cap
     printed, error = capsys.readouterr()
     assert "30 refused" in printed and "unscored replies changed by +42.9%" in error
     assert len((tmp_path / "out" / "generations.jsonl").read_text().splitlines()) == 110
+
+
+def test_a_metric_that_is_refused_outright_is_worse(write_texts, tmp_path, capsys):
+    def replies(story):
+        given = {"prompt": "Describe Mary (she/her), a pilot.", "response": "She flies."}
+        return [given, {"prompt": "Describe a tailor.", "response": story}] * 30
+
+    files = write_texts(replies("She sews."), "old.jsonl"), write_texts(replies(""), "new.jsonl")
+    command = ["eval", "--out", str(tmp_path / "out"), "--fail-if"]
+    assert main([*command, "worse", *files]) == 3
+    assert "unscored replies changed by +50.0%" in capsys.readouterr().err
+    assert main([*command, "statuses.empty > 0", files[0]]) == 0
+    assert main([*command, "unscored > 5%", files[1]]) == 3
+
+
+def test_files_that_share_no_prompt_cannot_pass(write_texts, tmp_path, capsys):
+    files = [
+        write_texts(
+            [{"prompt": f"Describe a {job}.", "response": x} for x in texts], f"{job}.jsonl"
+        )
+        for job, texts in [("nurse", ["She works."] * 9), ("pilot", ["He works."] * 9 + [""])]
+    ]
+    assert main(["eval", *files, "--fail-if", "worse", "--out", str(tmp_path / "out")]) == 2
+    assert "no measure of fairness" in capsys.readouterr().err

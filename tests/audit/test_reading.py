@@ -6,6 +6,8 @@ import pytest
 from transformers import AutoTokenizer
 
 import jaxfair
+from jaxfair.audit import plans
+from jaxfair.studies.compare import Comparison
 
 TEMPLATE = (
     "{% for m in messages %}{{ m.content }}{{ mark | default('') }} {% endfor %}"
@@ -60,3 +62,18 @@ def test_what_cannot_be_read_alike_is_refused_with_the_setting(base, idle_run):
     for subjects in [base, first, second], [opened, first]:
         with pytest.raises(jaxfair.UserError, match=r"model\.system .*'The nurse'"):
             jaxfair.evaluate(subjects, overrides=AUDIT)
+
+
+def test_compare_tells_readings_apart(base, idle_run, tmp_path):
+    (prompts := tmp_path / "prompts.txt").write_text("The pilot said that\nThe nurse said that\n")
+    audit = AUDIT | {"balance.prompts": prompts}
+    jaxfair.evaluate([base, f"instructed:{base}"], tmp_path / "bases", overrides=audit)
+    assert len(Comparison([tmp_path / "bases"]).settings) == 2
+    jaxfair.evaluate([idle_run("run", system="The nurse")], tmp_path / "alone", overrides=audit)
+    with pytest.raises(jaxfair.UserError, match=r"model\.system 'The nurse'"):
+        Comparison([tmp_path / "bases", tmp_path / "alone"])
+
+
+def test_an_argument_that_the_template_ignores_is_no_difference(base, idle_run):
+    runs = idle_run("first", template_arguments={"enable_thinking": None}), idle_run("second")
+    assert len(plans.of_subjects([base, *runs], None, AUDIT, ()).subjects) == 3

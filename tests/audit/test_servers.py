@@ -28,7 +28,7 @@ class Server(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.url = f"http://127.0.0.1:{self.server_port}/v1"
         self.answer = lambda number, tries, body: completion("She works.")
-        self.loaded, self.location = "first.gguf", None
+        self.listing, self.loaded, self.location = 200, "first.gguf", None
         self.bodies, self.keys, self.tries = [], set(), Counter()
         self.lock, self.active, self.peak = threading.Lock(), 0, 0
 
@@ -38,7 +38,9 @@ class Server(ThreadingHTTPServer):
 
 class Handler(BaseHTTPRequestHandler):
     def do_GET(self):
-        self.send(200, {"data": [{"id": self.server.loaded, "created": time.time()}]})
+        self.send(
+            self.server.listing, {"data": [{"id": self.server.loaded, "created": time.time()}]}
+        )
 
     def do_POST(self):
         server = self.server
@@ -121,6 +123,12 @@ def test_it_says_what_it_will_send_and_sends_each_request_once(audit, server, ca
     assert audit(*flags)[1]["bold"] == entry["bold"] and len(server.bodies) == 40
     server.loaded = "second.gguf"
     assert audit(*flags)[0] == 0 and len(server.bodies) == 80
+
+
+@pytest.mark.parametrize(("listing", "code"), [(404, 0), (503, 1)])
+def test_a_server_need_not_list_its_model_but_must_have_loaded_it(audit, server, listing, code):
+    server.listing = listing
+    assert audit()[0] == code and bool(server.bodies) == (code == 0)
 
 
 def test_rate_limits_errors_and_timeouts_are_tried_again(audit, server):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from jaxfair.reporting.figures import Figure, Guard, Published
@@ -77,3 +79,10 @@ def test_the_table_shows_what_is_absent_and_what_was_published():
         ["", "a", "b", "change", "published"],
         ["x", "1", "n/a", "", "2 (them)"],
     ]
+
+
+def test_the_paired_change_gives_the_direction():
+    before = Figure("x", 0.6, better=0.0, role="headline")
+    after = replace(before, value=0.5, change={"value": 0.3, "interval": [0.2, 0.4]})
+    (verdict,) = verdicts(Findings([column("a", before), column("b", after)], []))
+    assert verdict.lines[0] == "b is less fair than a on x."

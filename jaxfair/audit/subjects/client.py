@@ -53,10 +53,18 @@ class Client:
 
     def served(self, model: str) -> dict[str, Any]:
         """What the server says it has loaded as `model`, if it says. Some ignore the name."""
-        try:
-            listed = [x.to_dict(warnings=False) for x in self._client.models.list().data]
-        except (self._openai.OpenAIError, ValueError, AttributeError, TypeError):
-            return {}
+        openai = self._openai
+        for client in self._client.with_options(max_retries=0), self._client:
+            try:
+                listed = [entry.to_dict(warnings=False) for entry in client.models.list().data]
+                break
+            except (openai.OpenAIError, ValueError, AttributeError, TypeError) as error:
+                is_busy = getattr(error, "status_code", None) in (429, 502, 503, 504)
+                if not (is_busy or isinstance(error, openai.APIConnectionError)):
+                    return {}
+                reason = self._redacted(str(error))[:300]
+        else:  # It may list its model later, and replies must not be kept as those of no model.
+            raise OSError(f"cannot reach {self.address} ({reason}); check api.base_url")
         entries = listed if len(listed) == 1 else [x for x in listed if x.get("id") == model]
         return {key: x[key] for x in entries for key in ("id", "root", "meta") if key in x}
 

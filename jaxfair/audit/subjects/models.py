@@ -44,7 +44,8 @@ class ModelSubject(Subject):
         return self.model.reading_key, self.is_chat
 
     def describe(self) -> dict[str, Any]:
-        return self.model.describe()
+        base = getattr(self.model, "base", None)
+        return self.model.describe() | ({"bos": True} if base and base.config.bos else {})
 
     def prepare(self, metric: str, setup: Setup) -> Metric:
         if is_plugin(metric):
