@@ -1,4 +1,4 @@
-"""`api:` subjects, against a mock on loopback and, where it is installed, a real llama-server."""
+"""`api:` subjects, against a mock on loopback."""
 
 import json
 import threading
