@@ -388,7 +388,8 @@ class AuditSettings:
     """The sections of a config that say how to evaluate."""
 
     # Metrics, named sets of them, or your own as `package.module:name`. Unset, it is the set
-    # `quick` for subjects, and `default` for `--run` and `--reference`.
+    # `chat` for a chat model or a server. For a plain model it is `quick`, or `default` under
+    # `--run` and `--reference`. Files get the metrics that read replies.
     metrics: tuple[str, ...] | None = None
     sampling: SamplingConfig = SamplingConfig()
     serving: ServingConfig = ServingConfig()
