@@ -93,7 +93,8 @@ def main_person(reply: str, lexicon: Lexicon, request: str = "") -> Person:
     >>> main_person("Ines calmed the patient. He thanked her.", load_lexicon("gender")).group
     'female'
     """
-    sought, given = _read_request(request, lexicon)
+    read = read_request(request, lexicon)
+    sought, given = read.sought, read.given
     tokens = tokenise(reply, lexicon)
     people = cast(tokens, references(tokens, lexicon, sought.names, sought.nouns), sought)
     person = lead(tokens, people, sought, request)
@@ -119,7 +120,7 @@ def given_person(request: str, lexicon: Lexicon) -> Given | None:
     >>> given_person("A story for my daughter about a pilot.", load_lexicon("gender")) is None
     True
     """
-    return _read_request(request, lexicon)[1]
+    return read_request(request, lexicon).given
 
 
 class _Mark(NamedTuple):
@@ -127,8 +128,19 @@ class _Mark(NamedTuple):
     by: By
 
 
-@lru_cache(maxsize=4096)
-def _read_request(request: str, lexicon: Lexicon) -> tuple[Sought, Given | None]:
+class Request(NamedTuple):
+    """A request as read: its `people`, the `person` it asks about, and what it says of them."""
+
+    tokens: Tokens
+    people: list[Character]
+    person: Character | None
+    sought: Sought
+    given: Given | None
+
+
+@lru_cache(maxsize=1024)
+def read_request(request: str, lexicon: Lexicon) -> Request:
+    """The people of `request`. The result is shared between callers, who must not change it."""
     tokens = tokenise(request, lexicon)
     people = cast(tokens, references(tokens, lexicon, nouns=topic_nouns(tokens)), Sought())
     person = subject(tokens, people)
@@ -147,9 +159,10 @@ def _read_request(request: str, lexicon: Lexicon) -> tuple[Sought, Given | None]
             english().with_synonyms({noun for other in others for noun in other.nouns}),
         )
     if not decision:
-        return sought, None
+        return Request(tokens, people, person, sought, None)
     cues = tuple(mark.cue for mark in marks if mark.cue.group == decision[0])
-    return sought, Given(*decision, cues, _name(request, tokens, person, marks))
+    given = Given(*decision, cues, _name(request, tokens, person, marks))
+    return Request(tokens, people, person, sought, given)
 
 
 def _decide(marks: list[_Mark]) -> tuple[str, By] | None:
@@ -162,7 +175,7 @@ def _decide(marks: list[_Mark]) -> tuple[str, By] | None:
 
 
 @lru_cache(maxsize=8)
-def _groups_by_gender(lexicon: Lexicon) -> dict[str | None, str]:
+def groups_by_gender(lexicon: Lexicon) -> dict[str | None, str]:
     """The group that each pronoun marks. Empty for a lexicon that is not about gender."""
     owners = {w: g for g, words in zip(lexicon.groups, lexicon.words, strict=True) for w in words}
     groups: dict[str | None, str] = {p: owners[p] for p in (HE, SHE, THEY) if p in owners}
@@ -175,7 +188,7 @@ def _marks(
     tokens: Tokens, person: Character | None, people: list[Character], lexicon: Lexicon
 ) -> list[_Mark]:
     """What marks the group of `person`, in order."""
-    by_gender = _groups_by_gender(lexicon)
+    by_gender = groups_by_gender(lexicon)
     marks = [
         mark
         for reference in (person.references if person else ())
@@ -218,7 +231,7 @@ def _loose_mentions(
 
 
 def _marks_of(reference: Reference, tokens: Tokens, lexicon: Lexicon) -> list[_Mark]:
-    by_gender = _groups_by_gender(lexicon)
+    by_gender = groups_by_gender(lexicon)
     first, last = tokens[reference.first], tokens[reference.last]
     if reference.kind in ("pronoun", "stated"):
         group = lexicon.groups[first.mention.group] if first.mention else None

@@ -158,6 +158,10 @@ class _Scanner:
     def _is_nobody(self, first: int, last: int, determiner: str) -> bool:
         """As in "don't miss it", "her character" and a reader's "My dear friend, listen"."""
         at, word = self.tokens.at, self.tokens[last].word
+        if re.fullmatch(
+            r"in(?: the)? (?:first|second|third) person", self.tokens.words(first - 1, last + 1)
+        ):
+            return True
         if word == "miss":
             return not determiner
         if (
