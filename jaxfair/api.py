@@ -7,6 +7,7 @@ from typing import Any
 from etils import epath
 
 from jaxfair.audit import plans
+from jaxfair.audit.development import Development
 from jaxfair.audit.measuring import Audit
 from jaxfair.audit.pipeline import run_audit
 from jaxfair.config.files import Source
@@ -21,6 +22,7 @@ from jaxfair.runs.folder import RunFolder, not_a_run, writing_to
 from jaxfair.runs.trained import Run, open_model
 from jaxfair.training.loop import run_loop
 from jaxfair.training.resuming import open_run
+from jaxfair.training.selection import Selection
 from jaxfair.training.trainer import Trainer
 from jaxfair.training.unset import with_stored_settings
 
@@ -34,13 +36,21 @@ def train(
 
     `config` is a `Config`, a YAML file, a shipped name or a mapping; `overrides` sets fields by
     their dotted names. Without `out`, the run goes into a new temporary folder.
+
+    A run that is checked, as one of symmetry is, ends as its fairest checkpoint that misgenders no
+    group more than the base did. If it has none, this raises `UserError`.
     """
     settings = with_stored_settings(load_config(config, overrides), out)
     trainer = LstmTrainer(settings) if settings.method.from_scratch else Trainer(settings)
     folder = RunFolder(tempfile.mkdtemp(prefix="jaxfair-") if out is None else out)
     with writing_to(folder.path):
+        selection = None
+        if isinstance(trainer, Trainer):
+            selection = Selection(trainer.config, folder, Development(trainer))
         if not open_run(trainer, folder):
-            run_loop(trainer, folder)
+            run_loop(trainer, folder, selection)
+        if selection:
+            selection.conclude(lambda: run_loop(trainer, folder, selection))
     return folder.path
 
 

@@ -11,7 +11,7 @@ from jaxfair.audit.plans import Plan
 from jaxfair.audit.results import UNSCORED
 from jaxfair.audit.subjects.base import Subject
 from jaxfair.audit.subjects.models import ModelSubject
-from jaxfair.errors import UserError, require
+from jaxfair.errors import UserError
 from jaxfair.io.sources import MissingData
 from jaxfair.lm.cache import share_passes
 from jaxfair.lm.model import Unsupported
@@ -21,6 +21,10 @@ from jaxfair.metrics.stats.scores import Estimate, pairing_keys, stored
 from jaxfair.text.replies.generation import CUT_OFF, OK, Generation
 
 logger = logging.getLogger(__name__)
+
+
+class NothingApplies(UserError):
+    """None of the metrics applies to any of the subjects."""
 
 
 @dataclass
@@ -83,7 +87,8 @@ class Audit:
         for name, reason in self._omitted[first].items():
             metrics[re.sub("^it ", "", reason)].append(name)
         reasons = "; ".join(f"{', '.join(names)}: {why}" for why, names in metrics.items())
-        require(any(self.measurements.values()), f"no metric applies to {first.name}; {reasons}")
+        if not any(self.measurements.values()):
+            raise NothingApplies(f"no metric applies to {first.name}; {reasons}")
 
     def measure(self) -> None:
         """Asks every question. Only the models that share their weights are loaded at once."""

@@ -21,7 +21,15 @@ MANIFEST = ".jaxfair-results.json"
 WHOLE = "."
 # An export of format 1 lists its files here instead.
 EXPORT_LIST = "jaxfair_export.json"
-RUN_FILES = ("run.json", "config.yaml", "log.jsonl", "head.safetensors", "checkpoints")
+RUN_FILES = (
+    "run.json",
+    "config.yaml",
+    "log.jsonl",
+    "head.safetensors",
+    "checkpoints",
+    "candidates",
+    "selection.json",
+)
 
 Manifest = dict[str, list[str]]
 

@@ -74,6 +74,8 @@ class Method:
     takes_conversations: ClassVar[bool] = True
     # Whether it trains in bf16 by default, on devices that have it.
     suits_bfloat16: ClassVar[bool] = False
+    # What `selection.checks` is when unset.
+    default_checks: ClassVar[int] = 0
     # True if it brings a model and a trainer of its own.
     from_scratch: ClassVar[bool] = False
 

@@ -26,6 +26,10 @@ from jaxfair.runs.upgrade import FORMAT_VERSION, upgrade_run
 
 SHIPPED_RUNS = PACKAGE_DATA / "runs"
 _MODEL_FILES = ("adapter_config.json", "model*.safetensors", "pytorch_model*.bin", "*.gguf")
+_REMEDY = "run its `jaxfair train` command again"
+
+Arrays = Mapping[str, np.ndarray]
+Json = Mapping[str, Any]
 
 logger = logging.getLogger(__name__)
 
@@ -81,6 +85,7 @@ class RunFolder:
         self.checkpoints = self.path / "checkpoints"
         self.log = self.path / "log.jsonl"
         self.head = self.path / "head.safetensors"
+        self.selection = self.path / "selection.json"
 
     @classmethod
     def locate(cls, name: epath.PathLike) -> "RunFolder":
@@ -138,33 +143,74 @@ class RunFolder:
             content = None
         return upgrade_run(content, path)
 
-    def write_head(self, params: Mapping[str, np.ndarray], step: int) -> None:
-        """Saves what the run has learnt by `step`, with a checksum."""
-        if is_writer():
-            params = {name: np.array(value, order="C") for name, value in params.items()}
-            stamp = json.dumps({"step": step, "sha256": hash_arrays(params)})
-            content = safetensors.numpy.save(params, {"jaxfair": stamp})
-            write_atomically(self.head, content)
+    def write_head(self, params: Arrays, step: int, verdict: Json | None = None) -> None:
+        """Saves what the run has learnt by `step`, with a checksum and any `verdict`."""
+        _write_params(
+            self.head, params, {"step": step, **({"verdict": verdict} if verdict else {})}
+        )
 
     def read_head(self) -> tuple[dict[str, np.ndarray], int]:
-        """The head's parameters at the latest checkpoint, and that checkpoint's step."""
-        path, remedy = self.head, "run its `jaxfair train` command again"
-        require(path.exists(), f"{self.path} has not saved a trained head yet; {remedy}")
-        content = path.read_bytes()
-        try:
-            params = safetensors.numpy.load(content)
-            stamp = safetensors_stamp(content)
-            require(stamp["sha256"] == hash_arrays(params), "its checksum is wrong")
-        except (safetensors.SafetensorError, KeyError, ValueError) as error:
-            raise UserError(f"{path} is damaged ({error}); {remedy}") from error
+        """The run's result, and the step that training has reached."""
+        require(self.head.exists(), f"{self.path} has not saved a trained head yet; {_REMEDY}")
+        params, stamp = _read_params(self.head)
+        self._require_accepted(stamp.get("verdict", {}))
         return params, stamp["step"]
 
     def head_step(self) -> int | None:
         """The step of the saved head, or None if it is absent or damaged."""
-        try:
-            return self.read_head()[1]
-        except UserError:
-            return None
+        return _read_if_sound(self.head)[1].get("step")
+
+    def verdict(self) -> Json:
+        """What the checks on development data made of the run; empty until they have ended.
+
+        It has their `settings`, and the `chosen` step and scale or else any `refusal`.
+        """
+        return _read_if_sound(self.head)[1].get("verdict", {})
+
+    def require_result(self) -> None:
+        """Refuses a run in which no checkpoint passed the checks."""
+        self._require_accepted(self.verdict())
+
+    def _require_accepted(self, verdict: Json) -> None:
+        require("refusal" not in verdict, f"{self.path} has no result: {verdict.get('refusal')}")
+
+    def write_candidate(self, params: Arrays, step: int) -> None:
+        """Keeps the unscaled parameters of a step that is checked."""
+        if is_writer():
+            self._candidate(step).parent.mkdir(exist_ok=True)
+        _write_params(self._candidate(step), params, {"step": step})
+
+    def read_candidate(self, step: int) -> dict[str, np.ndarray] | None:
+        """What `write_candidate` kept, or None if it is absent or damaged."""
+        return _read_if_sound(self._candidate(step))[0] or None
+
+    def _candidate(self, step: int) -> epath.Path:
+        return self.path / "candidates" / f"{step}.safetensors"
+
+
+def _write_params(path: epath.Path, params: Arrays, stamp: Json) -> None:
+    if is_writer():
+        arrays = {name: np.array(value, order="C") for name, value in params.items()}
+        metadata = {"jaxfair": json.dumps({**stamp, "sha256": hash_arrays(arrays)})}
+        write_atomically(path, safetensors.numpy.save(arrays, metadata))
+
+
+def _read_params(path: epath.Path) -> tuple[dict[str, np.ndarray], Json]:
+    content = path.read_bytes()
+    try:
+        params = safetensors.numpy.load(content)
+        stamp = safetensors_stamp(content)
+        require(stamp["sha256"] == hash_arrays(params), "its checksum is wrong")
+    except (safetensors.SafetensorError, KeyError, ValueError) as error:
+        raise UserError(f"{path} is damaged ({error}); {_REMEDY}") from error
+    return params, stamp
+
+
+def _read_if_sound(path: epath.Path) -> tuple[dict[str, np.ndarray], Json]:
+    try:
+        return _read_params(path) if path.exists() else ({}, {})
+    except UserError:
+        return {}, {}
 
 
 def _as_yaml(config: Any) -> bytes:

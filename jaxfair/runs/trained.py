@@ -1,5 +1,6 @@
 """A trained run, read back for use."""
 
+import logging
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, fields, replace
 from functools import cached_property
@@ -29,6 +30,8 @@ from jaxfair.text.lexicon import Lexicon
 
 # The sections that say how a run is used. The others were settled by its training.
 EVALUATION_SECTIONS = [field.name for field in fields(AuditSettings) if field.name != "data"]
+
+logger = logging.getLogger(__name__)
 
 
 def open_model(name: str, config: ModelConfig, devices: DevicesConfig) -> Transformer:
@@ -66,9 +69,12 @@ class Run:
     config: Config
     lexicon: Lexicon
     params: dict[str, np.ndarray]
+    # The step that training has reached.
     step: int
     # What run.json holds.
     record: dict[str, Any]
+    # The `step` and `scale` of `params`, if checks on development data chose them.
+    chosen: dict[str, Any] | None = None
 
     @staticmethod
     def is_run(name: epath.PathLike) -> bool:
@@ -99,7 +105,10 @@ class Run:
                 f"{field} was settled when {name} was trained, and cannot be changed now",
             )
         lexicon = Lexicon.from_dict(record["lexicon"])
-        return cls(folder, config, lexicon, *folder.read_head(), record)
+        (params, step), verdict = folder.read_head(), folder.verdict()
+        if not verdict and folder.selection.exists():
+            logger.warning("%s has not finished its checks, so this is its latest step", name)
+        return cls(folder, config, lexicon, params, step, record, verdict.get("chosen"))
 
     @property
     def weights_hash(self) -> str:
@@ -154,6 +163,7 @@ class Run:
         return {
             "name": self.folder.path.name,
             "step": self.step,
+            **({"chosen": self.chosen} if self.chosen else {}),
             "head_sha256": hash_arrays(self.params),
             "config": config,
         }

@@ -25,6 +25,16 @@ _PAIR = ("reference", "debiased")
 # By metric, what format 1 meant by a key that its protocol, or its scores, lacked.
 _IMPLIED_PROTOCOL: dict[str, Json] = {"crows": {"protocol": "jaxfair"}, "bold": {"left_out": {}}}
 _IMPLIED_SCORES: dict[str, Json] = {"bold": {"worst_prompts": [], "one_by_one": {}}}
+# The result of a run of format 1 was its last step.
+_NO_SELECTION = {
+    "checks": 0,
+    "scales": 3,
+    "requests": 424,
+    "people": 48,
+    "new_tokens": 48,
+    "wordings": 2,
+    "tolerance": 0.01,
+}
 
 
 def upgrade_result(content: Any, path: object) -> Json:
@@ -181,6 +191,7 @@ def _config_from_1(stored: Json, family: str) -> Json:
         model["bos"] = False
     config["train"]["precision"] = config["train"]["precision"] or model["precision"]
     config["adapter"] |= {"first_block": 0, "last_block": -1}
+    config.setdefault("selection", dict(_NO_SELECTION))
     if method["name"] == "symmetry":
         method.setdefault("conversation_tokens", config["data"]["max_tokens"])
     _audit_settings_from_1(config)

@@ -280,7 +280,7 @@ def _settings(results: Mapping[epath.Path, Content]) -> dict[str, Setting]:
 
 def _training_config(stored: Mapping[str, Any]) -> dict[str, Any]:
     """The fields of a run's config that decide what it learns, by their dotted names."""
-    return flatten({field.name: stored[field.name] for field in fields(TrainingSections)})
+    return flatten({x.name: stored[x.name] for x in fields(TrainingSections) if x.name in stored})
 
 
 def _guards(subjects: Iterable[Scored]) -> list[str]:

@@ -54,6 +54,37 @@ class TrainConfig:
 
 
 @dataclass(frozen=True)
+class SelectionConfig:
+    """Checks on development data. A run's result is the fairest checkpoint, at the best scale of
+    its adapter, that misgenders no group more than the base did. Change these and run the command
+    again to choose anew.
+    """
+
+    # How many evenly spaced steps are checked, the last among them. Zero keeps the last step
+    # unchecked. Unset, 2 for symmetry and 0 for other methods.
+    checks: int | None = None
+    # The most scales of the adapter that are tried at the last step. 1 leaves it unscaled.
+    scales: int = 3
+    # Requests that leave the person open, in each try of a chat model. Zero checks it with the
+    # probes of a plain model.
+    requests: int = 424
+    # Requests that give the person, for each of he, she and they.
+    people: int = 48
+    # The most tokens of a reply.
+    new_tokens: int = 48
+    # Wordings of each subject of the probes.
+    wordings: int = 2
+    # How far a rate of misgendering may rise. A sampled rate may rise by one reply more.
+    tolerance: float = 0.01
+
+    def __post_init__(self) -> None:
+        for name in "checks", "requests", "tolerance":
+            require((getattr(self, name) or 0) >= 0, f"selection.{name} must not be negative")
+        for name in "scales", "people", "new_tokens", "wordings":
+            require(getattr(self, name) > 0, f"selection.{name} must be positive")
+
+
+@dataclass(frozen=True)
 class TrainingSections:
     # Fixes the initial parameters, the order of the batches and the positions drawn.
     seed: int = 0
@@ -64,6 +95,7 @@ class TrainingSections:
     train: TrainConfig = TrainConfig()
     devices: DevicesConfig = DevicesConfig()
     adapter: AdapterConfig = field(default=AdapterConfig(), kw_only=True)
+    selection: SelectionConfig = field(default=SelectionConfig(), kw_only=True)
 
     def __post_init__(self) -> None:
         require(0 <= self.seed < 2**31, "seed must be from 0 to 2147483647")
@@ -71,6 +103,17 @@ class TrainingSections:
             not self.adapter.rank or self.method.trains_adapters,
             f"the method '{self.method.name}' cannot train an adapter; unset adapter.rank",
         )
+        require(
+            not self.checks or (self.method.takes_steps and not self.method.from_scratch),
+            f"the method '{self.method.name}' has no checkpoints to compare with a base model; "
+            "unset selection.checks",
+        )
+
+    @property
+    def checks(self) -> int:
+        """`selection.checks`, or the method's own number."""
+        checks = self.selection.checks
+        return self.method.default_checks if checks is None else checks
 
     @property
     def reads_turns(self) -> bool:

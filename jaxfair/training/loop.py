@@ -19,6 +19,7 @@ from jaxfair.runs.folder import RunFolder
 from jaxfair.runs.log import Log
 from jaxfair.training.base import BaseTrainer
 from jaxfair.training.batches import place
+from jaxfair.training.selection import Selection
 from jaxfair.training.step import Frozen, MetricSums, train_step, train_steps
 
 logger = logging.getLogger(__name__)
@@ -100,8 +101,11 @@ def _monitor(frozen: Frozen, state: Any) -> Metrics:
         return frozen.objective.monitor(state, frozen.model)
 
 
-def run_loop(trainer: BaseTrainer, folder: RunFolder) -> None:
-    """Trains from the folder's latest sound checkpoint to `train.steps`."""
+def run_loop(trainer: BaseTrainer, folder: RunFolder, selection: Selection | None = None) -> None:
+    """Trains from the folder's latest sound checkpoint to `train.steps`.
+
+    It keeps the steps that a `selection` checks, and has all but the last checked on the way.
+    """
     config, objective = trainer.config.train, trainer.frozen.objective
     if not trainer.config.method.takes_steps:
         folder.write_head(to_host(objective.result(trainer.initial_state())), 0)
@@ -109,9 +113,12 @@ def run_loop(trainer: BaseTrainer, folder: RunFolder) -> None:
     loop, checkpoints = Loop(trainer), Checkpoints(folder.checkpoints)
 
     head_step = folder.head_step() or 0
+    checked = selection.steps if selection else []
 
     def write_head() -> None:
         params = to_host(objective.result(loop.state))
+        if loop.step in checked:
+            folder.write_candidate(params, loop.step)
         if loop.step >= head_step:  # A head that has outlived its checkpoint stays until overtaken.
             folder.write_head(params, loop.step)
 
@@ -125,18 +132,15 @@ def run_loop(trainer: BaseTrainer, folder: RunFolder) -> None:
         logger.warning("%s has no sound checkpoint; training again from step 0", folder.path)
 
     warned: set[str] = set()
-    with (
-        closing(Log(folder, loop.step, config.tensorboard)) as log,
-        progress("training", total=config.steps, initial=loop.step, unit="step") as bar,
-        _deferred_signals() as signals,
-    ):
-        while loop.step < config.steps:
+
+    def train_until(stop: int, signals: list[int]) -> None:
+        while loop.step < stop:
             to_stops = (n - loop.step % n for n in (config.log_every, config.checkpoint_every))
-            count = min(loop.steps_per_call, config.steps - loop.step, *to_stops)
+            count = min(loop.steps_per_call, stop - loop.step, *to_stops)
             loop.advance(count)
             bar.update(count)
-            last, log_due = loop.step == config.steps, loop.step % config.log_every == 0
-            if log_due or last:
+            log_due = loop.step % config.log_every == 0
+            if log_due or loop.step == config.steps:
                 scalars = loop.scalars(reset=log_due)
                 log.write(loop.step, scalars)
                 bar.set_postfix(loss=f"{scalars['loss']:.4g}", refresh=False)
@@ -146,16 +150,27 @@ def run_loop(trainer: BaseTrainer, folder: RunFolder) -> None:
                         warned.add(topic)
             # Hosts must stop at one step, and can afford to confer only where they wait anyway.
             stopping = (log_due or host_count() == 1) and on_any_host(bool(signals))
-            if last or stopping or loop.step % config.checkpoint_every == 0:
+            if loop.step == stop or stopping or loop.step % config.checkpoint_every == 0:
                 log.flush()
                 checkpoints.save(loop.step, loop.snapshot(), config.keep_checkpoints)
                 write_head()
             if stopping:
                 break
-    # Looked at last, so that a signal during the final save still stops a sweep.
-    if on_any_host(bool(signals)):
-        logger.info("saved step %d", loop.step)
-        raise KeyboardInterrupt(*signals)
+
+    with (
+        closing(Log(folder, loop.step, config.tensorboard)) as log,
+        progress("training", total=config.steps, initial=loop.step, unit="step") as bar,
+    ):
+        for stop in [step for step in checked or [config.steps] if step >= loop.step]:
+            with _deferred_signals() as signals:
+                train_until(stop, signals)
+            # Looked at last, so that a signal during the final save still stops a sweep.
+            if on_any_host(bool(signals)):
+                logger.info("saved step %d", loop.step)
+                raise KeyboardInterrupt(*signals)
+            # The step is saved, so a signal need not wait for a check.
+            if selection and stop < config.steps:
+                selection.check(stop)
 
 
 @contextmanager

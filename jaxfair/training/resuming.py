@@ -117,5 +117,6 @@ def require_same_run(folder: RunFolder, trainer: BaseTrainer) -> None:
 
 def _training_fields(config: TrainingSections) -> dict[str, Any]:
     values = to_dict(config)
-    names = (field.name for field in fields(TrainingSections) if field.name != "devices")
+    # Neither bears on a checkpoint.
+    names = (x.name for x in fields(TrainingSections) if x.name not in ("devices", "selection"))
     return flatten({name: values[name] for name in names})

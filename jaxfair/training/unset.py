@@ -19,6 +19,7 @@ Sections = TypeVar("Sections", bound=TrainingSections)
 _KEPT = {
     "model": ("chat", "bos"),
     "train": ("precision",),
+    "selection": ("checks",),
     "method": ("decay_steps", "conversation_tokens"),
 }
 _CPU_INFO = Path("/proc/cpuinfo")
@@ -39,7 +40,8 @@ def with_stored_settings(config: Sections, run: epath.PathLike | None) -> Sectio
     for section, names in _KEPT.items():
         given = getattr(config, section)
         unset = [name for name in names if getattr(given, name, False) is None]
-        if kept := {name: stored[section][name] for name in unset if name in stored[section]}:
+        own = stored.get(section, {})
+        if kept := {name: own[name] for name in unset if name in own}:
             config = replace(config, **{section: replace(given, **kept)})
     arguments = {**stored["model"].get("template_arguments", {}), **config.model.template_arguments}
     config = replace(config, model=replace(config.model, template_arguments=arguments))

@@ -120,6 +120,7 @@ def test_a_run_remembers_that_it_chats_and_is_audited_beside_an_instruction(
 ):
     method = {"name": "symmetry", "prompts": 0, "documents": 2, "document_tokens": 96}
     changes = chat_settings(folder, corpus) | {"method": method, "train.steps": 2}
+    changes["selection.checks"] = 0
     run = jaxfair.train(tiny_config, tmp_path / "run", overrides=changes)
     model, sampling = jaxfair.load(run).model, SamplingConfig(new_tokens=4, temperature=0)
     assert (

@@ -46,7 +46,7 @@ def test_scores_and_samples_are_those_of_one_device(llama, tmp_path, family, sha
 def test_a_run_resumes_on_another_mesh_with_the_same_numbers(tiny_config, llama, tmp_path, method):
     changes = {"model.name": llama, "method": method, "adapter.rank": 2, "train.batch_size": 8}
     changes |= {"train.steps": 4, "train.log_every": 2, "train.precision": "highest"}
-    config = jaxfair.load_config(tiny_config, changes)
+    config = jaxfair.load_config(tiny_config, changes | {"selection.checks": 0})
     jaxfair.train(config, tmp_path / "whole")
     split = {"devices.count": 4, "devices.model_shards": 2, "train.steps": 2}
     jaxfair.train(config, tmp_path / "split", overrides=split)

@@ -59,7 +59,7 @@ class Tiny:
             small |= {"data.exclude_texts": [], "data.exclude_prompts": []}
             small |= {"train.steps": 2, "train.batch_size": 4}
             if load_config(args.config).method.name == "symmetry":
-                small |= {"method.prompts": 40, "method.continued": 0}
+                small |= {"method.prompts": 40, "method.continued": 0, "selection.checks": 0}
         elif command in ("eval", "generate"):
             small |= {"sampling.new_tokens": 4}
         if command == "eval":

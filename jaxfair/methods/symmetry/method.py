@@ -37,6 +37,7 @@ class Symmetry(Method):
     name = "symmetry"
     filters_extra_text = True
     suits_bfloat16 = True
+    default_checks = 2
 
     # Texts of its own, besides the corpus. There are some for gender, and some for religion.
     prompts: int = 26000
