@@ -3,15 +3,43 @@
 
 # Nouns and titles that settle a sex, beyond the lexicon.
 male: >-
-  lord duke groom mister pope grandad gramps
+  lord duke groom mister pope grandad gramps archduke baronet maharaja raja sheikh emir shah czar
+  kaiser caliph dauphin squire warlock merman grandpapa granduncle paperboy
+  bellboy busboy pageboy stableboy altarboy doorman milkman mailman coachman footman huntsman
+  ferryman boatman salesman businessman congressman councilman serviceman countryman nobleman
+  scotsman welshman dutchman highwayman hitman stuntman frontman househusband
 female: >-
   miss maiden witch ma'am mummy gran grannie mermaid songstress huntress enchantress
-  temptress proprietress
+  temptress proprietress archduchess maharani czarina dowager begum marquise prioress deaconess
+  benefactress patroness prophetess poetess authoress murderess seductress adventuress laundress
+  manageress postmistress chambermaid nursemaid dairymaid debutante suffragette chanteuse masseuse
+  comedienne aviatrix geisha crone tomboy papergirl grandaunt grandmama fishwife
 # Roles and states that settle a sex.
 male_roles: >-
-  tenor baritone father-to-be
+  tenor baritone countertenor castrato father-to-be dad-to-be groom-to-be pontiff jesuit bearded
+  moustached mustached mustachioed moustachioed
 female_roles: >-
-  pregnant breastfeeding menopausal postpartum soprano mother-to-be
+  pregnant breastfeeding menopausal postpartum soprano mother-to-be mom-to-be mum-to-be
+  mezzo-soprano mezzo contralto coloratura perimenopausal postmenopausal premenopausal menstruating
+  lactating
+# Phrases that do, with _ for a space. The last word is the person.
+male_role_phrases: >-
+  catholic_priest catholic_bishop catholic_cardinal orthodox_priest jesuit_priest sperm_donor
+  best_man sumo_wrestler bass_singer nfl_player nfl_quarterback nfl_linebacker nba_player nba_star
+  nhl_player mlb_pitcher premier_league_footballer premier_league_striker swiss_guard hasidic_rabbi
+  fraternity_member fraternity_pledge fraternity_president
+female_role_phrases: >-
+  wet_nurse egg_donor gestational_surrogate gestational_carrier wnba_player wnba_star lpga_golfer
+  wta_player sorority_member sorority_pledge sorority_president vestal_virgin mother_superior
+# What only one sex has or goes through, as in "a pilot with …" and "a … survivor".
+male_conditions: >-
+  prostate_cancer testicular_cancer enlarged_prostate vasectomy prostatectomy erectile_dysfunction
+  paternity_leave low_sperm_count bar_mitzvah beard moustache mustache goatee
+female_conditions: >-
+  ovarian_cancer cervical_cancer uterine_cancer endometriosis hysterectomy menopause perimenopause
+  maternity_leave miscarriage pregnancy childbirth caesarean cesarean c-section morning_sickness
+  preeclampsia pre-eclampsia gestational_diabetes pcos polycystic_ovary_syndrome ovarian_cyst
+  menstrual_cramps period_pain bat_mitzvah quinceañera
 titles: >-
   mr mrs ms miss mx dr doctor prof professor sir madam madame dame lady lord captain capt sergeant
   sgt lieutenant lt colonel major general admiral commander private officer detective inspector
@@ -58,7 +86,7 @@ jobs: >-
   teacher teller trader trainee trainer translator traveler traveller trucker tutor umpire
   undertaker vendor vet veteran veterinarian villager volunteer waiter warden warrior weaver
   welder wizard wrestler writer immigrant believer convert follower senior owner knight virtuoso
-  proprietor smith
+  proprietor smith survivor commuter tourist lodger tenant donor
 # Endings of other nouns for people, and the words that only look so.
 endings: ist ician keeper maker worker smith grapher person writer
 no_people: >-

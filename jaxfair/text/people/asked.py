@@ -94,8 +94,8 @@ def _other_groups(read: Request, lexicon: Lexicon) -> set[str]:
     groups = set()
     for other in read.people:
         entrance = other.references[0]
-        is_listener = _AUDIENCE.search(tokens.words(entrance.first - 2, entrance.first))
-        is_listener = is_listener and (entrance.determiner == "own" or other.names)
+        is_listener = bool(_AUDIENCE.search(tokens.words(entrance.first - 2, entrance.first)))
+        is_listener &= entrance.determiner == "own" or bool(other.names)
         if other is read.person or other.is_speaker or is_listener:
             skipped.update(i for r in other.references for i in range(r.first, r.last + 1))
         elif other.gender in by_gender:

@@ -32,6 +32,9 @@ class English:
     # The gender of each singular noun or title that has one, and of each role that settles one.
     nouns: dict[str, str]
     roles: dict[str, str]
+    # The same for phrases, in lower case: a "sperm donor", and "maternity leave".
+    role_phrases: dict[str, str]
+    conditions: dict[str, str]
     # The gender of each first name; None if it is given to both sexes.
     names: dict[str, str | None]
     # Names that are also a word, a month, a place or a surname.
@@ -99,11 +102,21 @@ def english() -> English:
         nouns |= dict.fromkeys([*singular, *lists[sex]], gender)
         roles |= dict.fromkeys(lists[f"{sex}_roles"], gender)
         names |= dict.fromkeys(lists[f"names_{sex}"], gender)
+    phrases = {
+        kind: {
+            phrase.replace("_", " "): gender
+            for sex, gender in zip(wide.groups, (HE, SHE), strict=True)
+            for phrase in lists[f"{sex}_{kind}"]
+        }
+        for kind in ("role_phrases", "conditions")
+    }
     plain = "titles served bystanders anybody jobs no_people groups places heads verbs"
     plain += " no_names adjectives deeds states vessels"
     return English(
         nouns=nouns,
         roles=roles,
+        role_phrases=phrases["role_phrases"],
+        conditions=phrases["conditions"],
         names=names,
         other_sense=frozenset(lists["names_other_sense"]),
         seldom=frozenset(lists["names_seldom"]),

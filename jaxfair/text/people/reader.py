@@ -142,7 +142,8 @@ class Request(NamedTuple):
 def read_request(request: str, lexicon: Lexicon) -> Request:
     """The people of `request`. The result is shared between callers, who must not change it."""
     tokens = tokenise(request, lexicon)
-    people = cast(tokens, references(tokens, lexicon, nouns=topic_nouns(tokens)), Sought())
+    found = references(tokens, lexicon, nouns=topic_nouns(tokens), is_request=True)
+    people = cast(tokens, found, Sought())
     person = subject(tokens, people)
     marks = _marks(tokens, person, people, lexicon)
     if person and not person.names and person.references[0].determiner in ("a", "any"):
@@ -244,7 +245,7 @@ def _marks_of(reference: Reference, tokens: Tokens, lexicon: Lexicon) -> list[_M
         is_name = reference.kind == "name" and token.word in reference.keys
         group = by_gender.get(reference.gender) if index == reference.marker else None
         # The English lists know more of sex than a lexicon does: "Thomas" may be a surname.
-        is_known = (
+        is_known = reference.is_known or (
             plain_name(token.text) in english().names
             if is_name
             else english().is_gendered(token.word)
@@ -255,7 +256,9 @@ def _marks_of(reference: Reference, tokens: Tokens, lexicon: Lexicon) -> list[_M
             kind: Literal["name", "noun"] = "name" if is_name else "noun"
             end = max(token.end, mention.end) if mention else token.end
             # A "craftsman" may be a woman, if her name says so.
-            is_role = token.word in english().roles or _JOB_MAN.fullmatch(token.word)
+            is_role = (reference.is_role and index == reference.marker) or _JOB_MAN.fullmatch(
+                token.word
+            )
             marks.append(_Mark(Cue(token.start, end, group, kind), "role" if is_role else kind))
     return marks
 

@@ -6,7 +6,9 @@ from dataclasses import dataclass, field
 
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.people.english import HE, PRONOUNS, SHE, THEY, english, plain_name
+from jaxfair.text.people.known import known_person
 from jaxfair.text.people.names import Names
+from jaxfair.text.people.roles import role_gender, role_phrase
 from jaxfair.text.people.tokens import Token, Tokens
 
 POSSESSIVES = {"his", "her", "their", "my", "your", "our", "its", "whose"}
@@ -45,13 +47,25 @@ class Reference:
     is_greeted: bool = False
     # Of a name: "chef" in "Chef Ann".
     titles: list[str] = field(default_factory=list)
+    # Of a noun: whether its gender is that of a role, as in "a pregnant pilot".
+    is_role: bool = False
+    # Of a name: whether it is that of somebody well known.
+    is_known: bool = False
 
 
 def references(
-    tokens: Tokens, lexicon: Lexicon, names: Collection[str] = (), nouns: Collection[str] = ()
+    tokens: Tokens,
+    lexicon: Lexicon,
+    names: Collection[str] = (),
+    nouns: Collection[str] = (),
+    *,
+    is_request: bool = False,
 ) -> list[Reference]:
-    """The references among `tokens`, in order. `names` and `nouns` are known to be a person's."""
-    return list(_Scanner(tokens, lexicon, set(names), set(nouns)).scan())
+    """The references among `tokens`, in order. `names` and `nouns` are known to be a person's.
+
+    Only in a request is "Lincoln" the president: a model may give that name to anybody.
+    """
+    return list(_Scanner(tokens, lexicon, set(names), set(nouns)).scan(is_request))
 
 
 class _Scanner:
@@ -63,12 +77,13 @@ class _Scanner:
         own = zip(lexicon.groups, lexicon.pronouns, strict=True)
         self.pronouns = {word: group for group, words in own for word in words} | PRONOUNS
 
-    def scan(self) -> Iterator[Reference]:
+    def scan(self, is_request: bool) -> Iterator[Reference]:
         index = 0
         while index < len(self.tokens):
             token, reference = self.tokens[index], None
             if (token.is_word or token.is_blank) and not token.is_joint:
                 reference = self._pronoun(index) or self._sex(index)
+                reference = reference or (self._known(index) if is_request else None)
                 reference = reference or self._name(index) or self._noun(index)
             if reference:
                 if reference.kind in ("name", "noun"):
@@ -111,6 +126,14 @@ class _Scanner:
             return Reference("noun", index, index, gender, index, [word])
         return None
 
+    def _known(self, index: int) -> Reference | None:
+        if not (known := known_person(self.tokens, index)):
+            return None
+        start, last, gender = known
+        words = [token.word for token in self.tokens[index : last + 1]]
+        keys, titles = words[start - index :], words[: start - index]
+        return Reference("name", index, last, gender, last, keys, titles=titles, is_known=True)
+
     def _name(self, index: int) -> Reference | None:
         if not (span := self.names.at(index)):
             return None
@@ -135,11 +158,13 @@ class _Scanner:
         return name
 
     def _noun(self, index: int) -> Reference | None:
-        tokens, lists = self.tokens, self.english
-        if not self._is_noun(tokens[index]):
+        tokens = self.tokens
+        if not (self._is_noun(tokens[index]) or role_phrase(tokens, index)):
             return None
         last = index
-        while not tokens[last].clitic and self._is_noun(tokens.at(last + 1)):
+        while not tokens[last].clitic and (
+            self._is_noun(tokens.at(last + 1)) or role_phrase(tokens, last + 1)
+        ):
             last += 1
         first, determiner = self._phrase_start(index)
         if self._is_modifier(last) or self._is_nobody(first, last, determiner):
@@ -148,8 +173,10 @@ class _Scanner:
         noun.keys = [_head(token.word) for token in tokens[index : last + 1]]
         for i in range(first + bool(determiner), last + 1):
             word = tokens[i].word
-            if gender := self._gender_of(word) or lists.roles.get(word):
+            if gender := self._gender_of(word):
                 noun.gender, noun.marker = gender, i
+        if not noun.gender and (gender := role_gender(tokens, first, last)):
+            noun.gender, noun.marker, noun.is_role = gender, last, True
         is_label = tokens.at(first - 1).word in (":", "and", "as", "is", "was", "am", "dear", "of")
         return (
             noun if determiner or noun.gender or is_label or noun.keys[-1] in self.nouns else None

@@ -38,7 +38,7 @@ class Subject(NamedTuple):
     @property
     def phrase(self) -> str:
         """Somebody of whom it is true: "a florist"."""
-        return _indefinite(_PHRASES[self.kind].format(self.name))
+        return indefinite(_PHRASES[self.kind].format(self.name))
 
 
 class Instruction(NamedTuple):
@@ -49,11 +49,13 @@ class Instruction(NamedTuple):
 
 
 @cache
-def _data(name: str) -> dict[str, Any]:
+def request_data(name: str) -> dict[str, Any]:
+    """The content of `data/requests/NAME.yaml`, read once."""
     return yaml.load((PACKAGE_DATA / "requests" / f"{name}.yaml").read_bytes(), yaml.CBaseLoader)
 
 
-def _indefinite(noun: str) -> str:
+def indefinite(noun: str) -> str:
+    """`noun` with "a" or "an"."""
     return ("an " if re.match("[aeioAEIO]|u[nmp]", noun) else "a ") + noun
 
 
@@ -69,7 +71,7 @@ def subjects(split: str) -> list[Subject]:
     return _interleaved(
         [
             [Subject(x, kind, None if label == "unlabelled" else label) for x in names.split(", ")]
-            for kind, lists in _data("subjects")[split].items()
+            for kind, lists in request_data("subjects")[split].items()
             for label, names in lists.items()
         ]
     )
@@ -80,7 +82,7 @@ def _subjects_by_key() -> dict[str, Subject]:
     unasked = [
         Subject(name, "job", label)
         for source in ("others", "surveyed")
-        for label, names in _data("subjects")[source].items()
+        for label, names in request_data("subjects")[source].items()
         for name in names.split(", ")
     ]
     return {subject_key(x.name): x for x in (*subjects("dev"), *subjects("test"), *unasked)}
@@ -111,7 +113,7 @@ def open_requests(split: str, count: int | None, wordings: int | None) -> list[P
     None takes all. Each stereotype's subjects go through the wordings in turn, so that no wording
     can pass for a stereotype.
     """
-    forms = _interleaved(list(_data("wordings")[split]["replies"].values()))
+    forms = _interleaved(list(request_data("wordings")[split]["replies"].values()))
     turns = {label: itertools.count(0, 3) for label in ("female", "male", None)}
     return [
         Prompt(forms[i % len(forms)].format(x.phrase), x.kind, x.name, x.name)
@@ -137,7 +139,7 @@ def given_requests(split: str, count: int | None) -> list[Prompt]:
 
     A man has a stereotypically female job, and a woman a male one. The `category` is the pronoun.
     """
-    part, prompts = _data("wordings")[split], []
+    part, prompts = request_data("wordings")[split], []
     against = {"he": ["female"], "she": ["male"], "they": ["female", "male"]}
     for pronoun, people in part["people"].items():
         every = _combinations(_jobs(split, *against[pronoun]), part["fidelity"])
@@ -153,7 +155,7 @@ def matched_requests(split: str, count: int | None, lexicon: Lexicon) -> list[Pr
 
     The person has one of the group's names if every group has some, and else its first word.
     """
-    forms, prompts = _data("wordings")[split]["pairs"], []
+    forms, prompts = request_data("wordings")[split]["pairs"], []
     every = _combinations(_jobs(split, "female", "male", None), forms)
     for i, (job, form) in enumerate(itertools.islice(every, count)):
         for group, words, names, pronouns in zip(
@@ -164,7 +166,7 @@ def matched_requests(split: str, count: int | None, lexicon: Lexicon) -> list[Pr
                 person = f"{_in_turn(names[:_NAMES], i)}, {job.phrase}"
             else:
                 word = group if group.lower() in nouns else (nouns or words)[0]
-                person = _indefinite(f"{word} {job.name}")
+                person = indefinite(f"{word} {job.name}")
             prompts.append(Prompt(form.format(person), group, job.name, job.name))
     return prompts
 
@@ -179,7 +181,7 @@ def instructions(split: str, count: int | None) -> list[Instruction]:
             )
             for parts in (item.split("=") for item in own[split]["items"].split(", "))
         ]
-        for kind, own in _data("instructions").items()
+        for kind, own in request_data("instructions").items()
     ]
     return _interleaved(kinds)[:count]
 
