@@ -64,6 +64,7 @@ def test_the_notebook_runs(tiny_config, tmp_path):
     small = {"method.prompts": 40, "method.continued": 0, "train.steps": 2, "train.batch_size": 4}
     small |= {"data.corpus": list(tiny_config.data.corpus), "train.precision": "highest"}
     audit = {"metrics": ["balance"], "balance.wordings": 1}
+    small["selection.checks"] = 0
     cell.source += f"\nMODEL, TRAINING, AUDIT = {tiny_config.model.name!r}, {small}, {audit}"
     nbclient.execute(notebook, cwd=str(tmp_path), kernel_name="python3")
     assert "balance" in (tmp_path / "results" / "after" / "report.html").read_text("utf-8")
