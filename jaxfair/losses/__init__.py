@@ -7,6 +7,7 @@ raise `ValueError` where their values are known, and under `jax.jit` give NaN.
 
 from jaxfair.losses.adaptive import adaptive_batch, approximate_log_ratio
 from jaxfair.losses.estimator import Estimator
+from jaxfair.losses.gaussian import gaussian_club, gaussian_critic_loss, group_weights
 from jaxfair.losses.importance import (
     effective_sample_size,
     importance_weights,
@@ -37,6 +38,9 @@ __all__ = [
     "critic_loss",
     "distillation_kl",
     "effective_sample_size",
+    "gaussian_club",
+    "gaussian_critic_loss",
+    "group_weights",
     "importance_weights",
     "language_model_loss",
     "leave_one_out_club",
