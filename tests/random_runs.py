@@ -15,6 +15,7 @@ def random_run(path, model, overrides):
     base = peers.ours(model).base
     record = {"sha256": {"weights": base.weights_hash}, "lexicon": load_lexicon("gender").to_dict()}
     shapes = {"w1": (8, 32), "w2": (32, 8), **({"b1": 8, "b2": 32} if config.layer.bias else {})}
+    shapes |= {"norm_scale": 32, "norm_bias": 32} if config.layer.norm else {}
     if rank := config.adapter.rank:
         shapes = {}
         for name, (outputs, inputs) in config.adapter.select(base.linear_layers).items():

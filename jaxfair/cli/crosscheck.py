@@ -20,7 +20,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     subject.add_argument(
         "--run", metavar="DIR", help="start from this run's D or adapter, not a random one"
     )
-    subject.add_argument("--config", help="a YAML file, or a shipped config such as paper")
+    subject.add_argument(
+        "--config", help="a YAML file, or a shipped config such as paper or paper-released"
+    )
     subject.add_argument(
         "--compare", nargs=2, metavar=("DUMP", "YOURS"), help="compare your tensors with a dump"
     )

@@ -20,6 +20,7 @@ from jaxfair.methods.baselines.subspace import Subspace
 from jaxfair.methods.paper.adaptive_sampling import AdaptiveSampling
 from jaxfair.methods.paper.mutual_information import MutualInformation
 from jaxfair.methods.paper.rejection_sampling import RejectionSampling
+from jaxfair.methods.paper.released import Released
 from jaxfair.methods.symmetry.method import Symmetry
 from jaxfair.metrics.catalogue import METRICS
 from jaxfair.metrics.settings import AuditSettings, ServingConfig
@@ -31,6 +32,7 @@ METHODS: dict[str, type[Method]] = {
         MutualInformation,
         RejectionSampling,
         AdaptiveSampling,
+        Released,
         CDA,
         ERA,
         INLP,

@@ -20,8 +20,9 @@ def fold(
     model: Transformer, layer: LayerConfig, params: dict[str, np.ndarray]
 ) -> Float[np.ndarray, "vocabulary width"] | None:
     """The output matrix that does D's work as well as its own, or None if there is none."""
-    if layer.activation != "linear":
-        logger.info("D has a %s, so it does not fold into the output matrix", layer.activation)
+    if not layer.is_linear:
+        part = "LayerNorm" if layer.norm else layer.activation
+        logger.info("D has a %s, so it does not fold into the output matrix", part)
         return None
     matrix = np.asarray(model.output_embeddings, np.float64)
     params = {name: value.astype(np.float64) for name, value in params.items()}

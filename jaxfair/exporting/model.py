@@ -62,6 +62,7 @@ def write_with_code(
         "debias_width": layer.width,
         "debias_activation": layer.activation,
         "debias_bias": layer.bias,
+        "debias_norm": layer.norm,
     }
     _write_settings(out, base, changes)
     _write_weights(out, base, {f"debias.{name}": value for name, value in params.items()}, {})

@@ -16,6 +16,9 @@ from jaxfair.lm.heads import Head
 
 LayerParams = dict[str, Array]
 
+# PyTorch's default.
+_NORM_EPSILON = 1e-5
+
 
 @dataclass(frozen=True)
 class LayerConfig:
@@ -27,10 +30,17 @@ class LayerConfig:
     bias: bool = False
     # The scale of W2 at the start, relative to PyTorch's default. Zero starts at the reference.
     initial_scale: float = 0.0
+    # Whether W1 reads a LayerNorm of f, as in the authors' code. Such a D does not fold.
+    norm: bool = False
 
     def __post_init__(self) -> None:
         require(self.width > 0, "layer.width must be positive")
         require(self.initial_scale >= 0, "layer.initial_scale must not be negative")
+
+    @property
+    def is_linear(self) -> bool:
+        """Whether h is linear in f, but for any bias."""
+        return self.activation == "linear" and not self.norm
 
 
 class DebiasLayer(nn.Module):
@@ -52,6 +62,10 @@ class DebiasLayer(nn.Module):
         if config.bias:
             for name, size in ("b1", config.width), ("b2", width):
                 params[name] = self.param(name, nn.initializers.zeros, (size,), features.dtype)
+        if config.norm:
+            starts = {"norm_scale": nn.initializers.ones, "norm_bias": nn.initializers.zeros}
+            for name, start in starts.items():
+                params[name] = self.param(name, start, (width,), features.dtype)
         return features + _affine(
             params["w2"], params.get("b2"), bottleneck(config, params, features)
         )
@@ -59,6 +73,13 @@ class DebiasLayer(nn.Module):
 
 def bottleneck(config: LayerConfig, params: LayerParams, features: Array) -> Array:
     """The units between D's two products."""
+    if config.norm:
+        centred = features - features.mean(-1, keepdims=True)
+        features = centred * jax.lax.rsqrt((centred**2).mean(-1, keepdims=True) + _NORM_EPSILON)
+        scale, bias = (
+            jnp.broadcast_to(params[f"norm_{x}"], centred.shape) for x in ("scale", "bias")
+        )
+        features = features * scale + bias
     units = _affine(params["w1"], params.get("b1"), features)
     return nn.gelu(units, approximate=True) if config.activation == "gelu" else units
 

@@ -115,6 +115,24 @@ class Trainable(struct.PyTreeNode):
         """The logits of the whole vocabulary, or of the words with these output `embeddings`."""
         return self.unembedding.logits(states, embeddings)
 
+    def log_probs(
+        self,
+        states: Float[Array, "n *length width"],
+        tokens: Int[Array, "n *length"],
+        mask: Bool[Array, "n *length"],
+        *,
+        temperature: float = 1.0,
+    ) -> Float[Array, "n *length"]:
+        """log P(token | state) under `mask` and zero elsewhere, with logits over `temperature`."""
+        # c tanh(z / c) / T is the logit of the state over T, under the cap c / T.
+        cap = self.unembedding.cap and self.unembedding.cap / temperature
+        return self.unembedding.replace(cap=cap).log_probs(states / temperature, tokens, mask)
+
+    def embed(self, tokens: Int[Array, "*batch"]) -> Float[Array, "*batch width"]:
+        """The input embeddings of `tokens`, as the model's files hold them."""
+        backbone = self._backbone
+        return backbone.params["embeddings"][tokens] * backbone.network.logit_divisor
+
     def paired_forward(
         self, params: Params, sentences: Examples, *, score_gradient: bool = True
     ) -> PairedScores:

@@ -27,6 +27,11 @@ def word_embeddings(
     return np.stack([matrix[ids].mean(0) for ids in spellings])
 
 
+def end_of_text(tokenizer: Tokenizer) -> int | None:
+    """The token that follows a whole plain text, if the model has one."""
+    return next(iter(tokenizer.end_tokens), None)
+
+
 @dataclass(frozen=True)
 class WordTokens:
     """The tokens that each spell a whole word: " he", " He", "He", "he" and so on."""

@@ -138,8 +138,9 @@ class Method:
             return LossObjective(setup.learning_rate, self), self.pools(setup)
         require(self._defines("fit"), f"the method {self.name} must define `loss` or `fit`")
         require(
-            not setup.adapter.rank and setup.layer.activation == "linear",
-            f"the method {self.name} fits a linear D; unset adapter.rank and layer.activation",
+            not setup.adapter.rank and setup.layer.is_linear,
+            f"the method {self.name} fits a linear D; unset adapter.rank, layer.activation and "
+            "layer.norm",
         )
         return Fitted(self._checked(self.fit(setup), setup.model.width)), {}
 

@@ -65,15 +65,25 @@ def compare(ours: Trace, theirs: Arrays) -> list[Check]:
     )
     require(names, f"there is nothing to compare; name your tensors as in {', '.join(known)}")
     double = has_float64(ours) and ours.settings["dtype"] == "float64"
-    return [_check(name, ours.arrays, theirs[name], double) for name in names]
+    return [_check(name, ours, theirs[name], double) for name in names]
 
 
 def _kind(name: str) -> str:
     return name.partition(".")[0]
 
 
-def _check(name: str, ours: Arrays, theirs: np.ndarray, double: bool) -> Check:
-    relative, tolerance = (False, FLOAT64_TOLERANCE) if double else _FLOAT32[_kind(name)]
+def _float32_tolerance(name: str, trace: Trace) -> tuple[bool, float]:
+    relative, tolerance = _FLOAT32[_kind(name)]
+    is_gaussian = "input.critic.mean.dense.0.weight" in trace.arrays
+    if is_gaussian and name in ("loss", "loss_fair", "loss_critic"):
+        # Its log q is a sum over every dimension, far above 1, with the states' relative error.
+        tolerance += _FLOAT32["states"][1] * abs(float(trace.arrays["loss_critic"]))
+    return relative, tolerance
+
+
+def _check(name: str, trace: Trace, theirs: np.ndarray, double: bool) -> Check:
+    ours = trace.arrays
+    relative, tolerance = (False, FLOAT64_TOLERANCE) if double else _float32_tolerance(name, trace)
     if theirs.shape != ours[name].shape:
         return Check(name, np.inf, tolerance, relative)
     difference = ours[name].astype(np.float64) - theirs

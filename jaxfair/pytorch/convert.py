@@ -13,7 +13,8 @@ from jaxfair.errors import require
 from jaxfair.lm.devices.sharding import replicate
 from jaxfair.methods.paper.mutual_information import MutualInformation
 from jaxfair.pytorch.paper import Critic, DebiasLayer
-from jaxfair.pytorch.trace import Arrays, critic_arrays, critic_params
+from jaxfair.pytorch.released import GaussianCritic
+from jaxfair.pytorch.trace import Arrays, critic_arrays, critic_params, under
 from jaxfair.runs.checkpoints import Checkpoints, fill
 from jaxfair.runs.folder import RunFolder, writing_to
 from jaxfair.runs.trained import Run
@@ -87,6 +88,7 @@ def save_run(
         "layer.width": len(params["w1"]),
         "layer.activation": layer.activation,
         "layer.bias": "b1" in params,
+        "layer.norm": "norm_scale" in params,
     }
     if critic is not None:
         shapes["method.critic.hidden"] = [dense.out_features for dense in critic.dense[:-1]]
@@ -105,12 +107,19 @@ def save_run(
 
 def layer_from(arrays: Arrays, activation: str) -> DebiasLayer:
     width, size = arrays["w1"].shape
-    return _holding(DebiasLayer(size, width, activation=activation, bias="b1" in arrays), arrays)
+    parts = {"bias": "b1" in arrays, "norm": "norm_scale" in arrays}
+    return _holding(DebiasLayer(size, width, activation=activation, **parts), arrays)
 
 
 def critic_from(arrays: Arrays) -> Critic:
     *hidden, groups = (len(dense["bias"]) for dense in critic_params(arrays).values())
     return _holding(Critic(len(arrays["mean"]), hidden, groups), arrays)
+
+
+def gaussian_critic_from(arrays: Arrays) -> GaussianCritic:
+    *hidden, outputs = (len(x["bias"]) for x in critic_params(under("mean", arrays)).values())
+    size = arrays["mean.dense.0.weight"].shape[1]
+    return _holding(GaussianCritic(size, hidden, outputs), arrays)
 
 
 def _holding(module: Any, arrays: Arrays) -> Any:
@@ -125,7 +134,7 @@ def _arrays(module: torch.nn.Module) -> Arrays:
 def _trainer(config: Config) -> Trainer:
     require(
         isinstance(config.method, MutualInformation),
-        f"method '{config.method.name}' has no q; use a config of mutual_information",
+        f"method '{config.method.name}' has no q of eq. 7; use a config of mutual_information",
     )
     require(not config.adapter.rank, "PyTorch's modules are D and q; unset adapter.rank")
     trainer = Trainer(config)

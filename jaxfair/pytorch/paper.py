@@ -18,10 +18,16 @@ Sentence = Sequence[int]
 
 
 class DebiasLayer(nn.Module):
-    """D: h = f + W2 W1 f (eq. 23). The biases and the GELU are not the paper's."""
+    """D: h = f + W2 W1 f (eq. 23). The biases, the GELU and the LayerNorm are not the paper's."""
 
     def __init__(
-        self, size: int, width: int = 200, *, activation: str = "linear", bias: bool = False
+        self,
+        size: int,
+        width: int = 200,
+        *,
+        activation: str = "linear",
+        bias: bool = False,
+        norm: bool = False,
     ) -> None:
         super().__init__()
         self.activation = activation
@@ -29,9 +35,14 @@ class DebiasLayer(nn.Module):
         self.w2 = nn.Parameter(torch.zeros(size, width))
         self.b1 = nn.Parameter(torch.zeros(width)) if bias else None
         self.b2 = nn.Parameter(torch.zeros(size)) if bias else None
+        self.norm_scale = nn.Parameter(torch.ones(size)) if norm else None
+        self.norm_bias = nn.Parameter(torch.zeros(size)) if norm else None
 
     def forward(self, features: Tensor) -> Tensor:
-        inner = functional.linear(features, self.w1, self.b1)
+        inner = features
+        if self.norm_scale is not None:
+            inner = functional.layer_norm(inner, inner.shape[-1:], self.norm_scale, self.norm_bias)
+        inner = functional.linear(inner, self.w1, self.b1)
         if self.activation == "gelu":
             inner = functional.gelu(inner, approximate="tanh")
         return features + functional.linear(inner, self.w2, self.b2)
@@ -94,11 +105,14 @@ class Reference:
         return torch.stack([self.embeddings[list(word)].mean(0) for word in words])
 
     def log_probs(
-        self, sentences: Sequence[Sentence], layer: DebiasLayer | None = None
+        self,
+        sentences: Sequence[Sentence],
+        layer: DebiasLayer | None = None,
+        temperature: float = 1,
     ) -> tuple[Tensor, ...]:
         """log P(x_t | X_<t) for t > 1 in each sentence: eq. 1, or eq. 2 with a `layer`."""
         states = torch.cat([h[:-1] for h in self.states(sentences, layer)])
-        logits = self.logits(states, self.embeddings)
+        logits = self.logits(states, self.embeddings) / temperature
         targets = [token for sentence in sentences for token in sentence[1:]]
         log_probs = logits.log_softmax(-1)[range(len(targets)), targets]
         return log_probs.split([len(sentence) - 1 for sentence in sentences])
@@ -156,7 +170,7 @@ class Algorithm:
         ]
         fair = fair_loss(self.critic(h), batch.labels, m)
         lm = language_model_loss(self.reference.log_probs(batch.neutral, self.layer))
-        distillation = torch.stack([self._divergence(x) for x in batch.prefixes]).mean()
+        distillation = distillation_loss(self.reference, self.layer, batch.prefixes, self.words)
         loss = (  # eq. 21
             self.fair_weight * fair + self.lm_weight * lm + self.distillation_weight * distillation
         )
@@ -167,23 +181,14 @@ class Algorithm:
             "loss_lm": lm,
             "loss_distillation": distillation,
             **updates[0],
-            **_descend("layer", self.layer, self._layer_adam, loss),
+            **descend("layer", self.layer, self._layer_adam, loss),
         }
         return {name: value.detach() for name, value in values.items()}
 
     def _update_critic(self, h: Tensor, labels: Sequence[int], m: Tensor) -> dict[str, Tensor]:
         log_q = self.critic(h)
         loss = -sum(m[i] * log_q[i, label] for i, label in enumerate(labels))
-        return {"loss_critic": loss, **_descend("critic", self.critic, self._critic_adam, loss)}
-
-    def _divergence(self, prefix: Sentence) -> Tensor:
-        """Eq. 18."""
-        (states,) = self.reference.states([prefix], self.layer)
-        reference, debiased = (
-            self.reference.logits(state, self.words).log_softmax(0)
-            for state in (self.reference.features(prefix)[-1], states[-1])
-        )
-        return (reference.exp() * (reference - debiased)).sum()
+        return {"loss_critic": loss, **descend("critic", self.critic, self._critic_adam, loss)}
 
 
 def fair_loss(log_q: Tensor, labels: Sequence[int], m: Tensor) -> Tensor:
@@ -215,7 +220,40 @@ def language_model_loss(log_probs: Sequence[Tensor]) -> Tensor:
     return torch.stack([-sentence.mean() for sentence in log_probs]).mean()
 
 
-def _descend(name: str, module: nn.Module, optimizer: Any, loss: Tensor) -> dict[str, Tensor]:
+def distillation_loss(
+    reference: Reference, layer: DebiasLayer, prefixes: Sequence[Sentence], words: Tensor
+) -> Tensor:
+    """The mean over prefixes of KL(P_ref ‖ P_deb) among the `words`, eq. 18.
+
+    Args:
+        reference, layer: The frozen model, and D.
+        prefixes: The contexts.
+        words: [W, d]. The output embeddings to distil over.
+
+    Returns:
+        A scalar.
+    """
+    divergences = []
+    for prefix in prefixes:
+        (states,) = reference.states([prefix], layer)
+        old, new = (
+            reference.logits(state, words).log_softmax(0)
+            for state in (reference.features(prefix)[-1], states[-1])
+        )
+        divergences.append((old.exp() * (old - new)).sum())
+    return torch.stack(divergences).mean()
+
+
+def descend(name: str, module: nn.Module, optimizer: Any, loss: Tensor) -> dict[str, Tensor]:
+    """Updates `module` once on `loss`.
+
+    Args:
+        name: What the result calls this update.
+        module, optimizer, loss: `optimizer` holds the parameters of `module`.
+
+    Returns:
+        Each parameter's gradient, as `gradient.NAME.PARAMETER`.
+    """
     optimizer.zero_grad()
     loss.backward()
     optimizer.step()

@@ -21,6 +21,7 @@ from jaxfair.methods.base import HeadOf
 from jaxfair.methods.baselines.cda import CDAObjective
 from jaxfair.methods.batch import Batch
 from jaxfair.methods.paper.mutual_information import MutualInformation
+from jaxfair.methods.paper.released import Released
 from jaxfair.progress import progress
 from jaxfair.pytorch.trace import Arrays, Trace, critic_arrays, named
 from jaxfair.runs.identity import require_same_model
@@ -58,7 +59,7 @@ def record(
     dtype: str = "float32",
     allow_imports: Collection[str] = (),
 ) -> Trace:
-    """Traces the paper's method from a run's D or adapter, or from a random one.
+    """Traces the paper's method, or its authors' code, from a run's D or adapter or a random one.
 
     Other methods only go forward and, with an adapter, take the gradient of L_LM.
     """
@@ -69,7 +70,7 @@ def record(
             f"{name} was settled when {run} was trained, and cannot be changed now",
         )
     given = load_config(trained.config if trained else config, overrides)
-    trains = type(given.method) is MutualInformation
+    trains = type(given.method) in (MutualInformation, Released)
     asked = {name: x for name, x in (overrides or {}).items() if not name.startswith("method")}
     settings = load_config(_checkable(given), {**_CHECK_SETTINGS, **asked})
     # The PyTorch version scores every token, so it is given plain text.
@@ -78,7 +79,10 @@ def record(
     with jax.enable_x64(dtype == "float64"):
         trainer = Trainer(settings, dtype=np.dtype(dtype))
         batches = [_batch(trainer, step) for step in range(_BATCHES if trains else 1)]
-        sentences = batches[0]["polarized"]
+        method, shown = settings.method, batches
+        if isinstance(method, Released):
+            shown = to_host([_joined(method, batch) for batch in batches])
+        sentences = shown[0]["polarized"]
         if trained:
             require_same_model(trained.folder, trained.record, trainer.model)
             layer, params = _layer_of(trained, dtype)
@@ -87,11 +91,13 @@ def record(
         else:
             layer, params = settings.layer, _random_layer(trainer, sentences.features)
         arrays = {
-            **_inputs(batches),
+            **_inputs(shown),
             **named("input.layer", params),
             **_forward(trainer, layer, params, sentences),
         }
-        if trains:
+        if isinstance(method, Released):
+            arrays |= _released_training(trainer, params, batches, shown)
+        elif trains:
             arrays |= _training(trainer, params, batches)
         elif settings.adapter.rank:
             arrays |= _language_model_gradient(trainer, params, batches[0])
@@ -108,7 +114,8 @@ def record(
             "activation": layer.activation,
             "adapter": to_dict(settings.adapter) if settings.adapter.rank else None,
             "learning_rate": settings.train.learning_rate,
-            "method": to_dict(settings.method) if trains else None,
+            "method": to_dict(method) if trains else None,
+            "released": isinstance(method, Released),
         },
     )
 
@@ -116,6 +123,8 @@ def record(
 def _checkable(config: Config) -> Config:
     """`config` with a method that the PyTorch version has. What that leaves unchecked is logged."""
     method = config.method
+    if type(method) is Released:
+        return config
     if type(method) is not MutualInformation:
         checked = "the forward pass is checked: no loss, gradient or update"
         if config.adapter.rank:
@@ -185,6 +194,10 @@ def _inputs(batches: list[Batch]) -> Arrays:
     for pool in batches[0]:
         arrays[f"{pool}.tokens"] = np.stack([batch[pool].tokens for batch in batches])
         arrays[f"{pool}.lengths"] = np.stack([batch[pool].lengths for batch in batches])
+        if pool == "critic_lines":
+            arrays[f"{pool}.labels"] = np.stack([batch[pool].labels for batch in batches])
+        for name in batches[0][pool].extras:
+            arrays[f"{pool}.{name}"] = np.stack([batch[pool].extras[name] for batch in batches])
     return named("input", arrays)
 
 
@@ -252,11 +265,9 @@ def _training(trainer: Trainer, layer: Arrays, batches: list[Batch]) -> Arrays:
     gradient = {name: x / (1 - _ADAM_FIRST_DECAY) for name, x in moment.items()}
     lexicon = trainer.lexicon
     words = [f" {word}" for group in (*lexicon.words, *lexicon.names) for word in group]
-    spellings = trainer.model.tokenizer.encode_inside(words)
-    tokens, lengths = pad(spellings, len(words), max(map(len, spellings)))
     return {
         "input.positions": np.stack(positions),
-        **named("input.words", {"tokens": tokens, "lengths": lengths}),
+        **_spellings(trainer, words),
         **named("input.critic", {"mean": objective.mean, "scale": objective.scale}),
         **named("input.critic", critic_arrays(start.critic)),
         "weights": np.asarray(weights),
@@ -266,6 +277,60 @@ def _training(trainer: Trainer, layer: Arrays, batches: list[Batch]) -> Arrays:
         **named("trained.layer", state.layer),
         **named("trained.critic", critic_arrays(state.critic)),
     }
+
+
+def _spellings(trainer: Trainer, words: list[str]) -> Arrays:
+    spellings = trainer.model.tokenizer.encode_inside(words)
+    tokens, lengths = pad(spellings, len(words), max(map(len, spellings)))
+    return named("input.words", {"tokens": tokens, "lengths": lengths})
+
+
+def _released_training(
+    trainer: Trainer, layer: Arrays, batches: list[Batch], joined: list[Batch]
+) -> Arrays:
+    objective: Any = trainer.frozen.objective
+    batches = place(batches, trainer.mesh)
+    start = trainer.initial_state().replace(layer=replicate(layer, trainer.mesh))
+    state, history, positions = start, [], []
+    for step in progress("JAX", range(STEPS), unit="step"):
+        i, key = step % len(batches), trainer.key(step)
+        positions.append(_released_positions(objective, joined[i], key))
+        state, metrics = trainer.train_step(state, batches[i], key)
+        history.append(to_host(metrics))
+
+    first = to_host(_iteration(objective, start, batches[0], trainer.frozen.model, trainer.key(0)))
+    arrays = {
+        **{f"input.{x}.positions": np.stack([own[x] for own in positions]) for x in positions[0]},
+        **named("input.critic", dict(zip(("mean", "scale"), objective.statistics, strict=False))),
+        **named("input.critic", critic_arrays(start.critic)),
+        "input.groups": np.asarray(objective.groups),
+        "weights": first.weights,
+        **{name: value for name, value in history[0].items() if name.startswith("loss")},
+        **named("trained.layer", state.layer),
+        **named("trained.critic", critic_arrays(state.critic)),
+    }
+    for name, gradient in first.gradients.items():
+        arrays |= named(
+            f"gradient.{name}", critic_arrays(gradient) if name == "critic" else gradient
+        )
+    if objective.end_token is not None:
+        arrays["input.end_token"] = np.asarray(objective.end_token)
+    if objective.settings.distillation_weight:
+        arrays |= _spellings(trainer, objective.settings.distilled_words(trainer.lexicon))
+    return arrays
+
+
+_joined = jax.jit(Released.joined, static_argnums=0)
+
+
+@jax.jit
+def _released_positions(objective: Any, joined: Batch, key: Any) -> Any:
+    return objective.positions(joined, key=key)
+
+
+@jax.jit
+def _iteration(objective: Any, state: Any, batch: Batch, model: Trainable, key: Any) -> Any:
+    return objective.update(state, batch, model, key=key)[1]
 
 
 @jax.jit

@@ -7,7 +7,8 @@ import torch
 from transformers import AutoModelForCausalLM
 
 from jaxfair.errors import require
-from jaxfair.pytorch.convert import critic_from, layer_from
+from jaxfair.pytorch import released
+from jaxfair.pytorch.convert import critic_from, gaussian_critic_from, layer_from
 from jaxfair.pytorch.paper import Algorithm, Batch, Reference, language_model_loss
 from jaxfair.pytorch.trace import Arrays, Trace, under
 
@@ -34,7 +35,10 @@ def replay(trace: Trace) -> Arrays:
         values["states"] = torch.cat(reference.states(sentences, layer))
         values["debiased_log_probs"] = torch.cat(reference.log_probs(sentences, layer))
         values["log_ratios"] = reference.log_ratios(sentences, layer)
-    if method := settings["method"]:
+    if settings.get("released"):
+        twin = _released(model, reference, layer, inputs, settings)
+        values |= _released_training(twin, inputs, settings["method"]["critic"]["steps"])
+    elif method := settings["method"]:
         words = reference.embeddings
         if method["distillation"] == "sensitive":
             words = reference.word_embeddings(_sentences(inputs, "words", ...))
@@ -81,8 +85,69 @@ def _training(algorithm: Algorithm, inputs: Arrays) -> dict[str, torch.Tensor]:
         pools = {pool: _sentences(inputs, pool, i) for pool in ("polarized", "neutral", "prefixes")}
         labels = inputs["polarized.labels"][i].tolist()
         steps.append(algorithm.step(Batch(labels=labels, positions=positions, **pools)))
+    return steps[0] | _trained(algorithm)
+
+
+def _released(
+    model: Any, reference: Reference, layer: Any, inputs: Arrays, settings: dict[str, Any]
+) -> released.Algorithm:
+    method = settings["method"]
+    weights, is_gaussian = method["weights"], method["critic"]["family"] == "gaussian"
+    words = None
+    if method["distillation_weight"]:
+        words = reference.word_embeddings(_sentences(inputs, "words", ...))
+    return released.Algorithm(
+        reference,
+        layer,
+        (gaussian_critic_from if is_gaussian else critic_from)(under("critic", inputs)),
+        model.get_input_embeddings().weight if method["target"] == "embedding" else None,
+        int(inputs["end_token"]) if method["score_end"] else None,
+        words,
+        groups=int(inputs["groups"]),
+        stale_targets=method["stale_targets"],
+        separate_steps=method["separate_steps"],
+        sentence_ratio=weights["ratio"] == "sentence",
+        temperature=weights["temperature"],
+        within_groups=weights["normalise"] == "group",
+        weighted_negatives=weights["negatives"],
+        weight_gradient=weights["gradient"],
+        fair_weight=method["fair_weight"],
+        lm_weight=method["lm_weight"],
+        distillation_weight=method["distillation_weight"],
+        learning_rate=settings["learning_rate"],
+        weight_decay=method["weight_decay"],
+        critic_learning_rate=method["critic"]["learning_rate"],
+    )
+
+
+def _released_training(
+    algorithm: released.Algorithm, inputs: Arrays, critic_steps: int
+) -> dict[str, torch.Tensor]:
+    steps = []
+    for step in range(len(inputs["polarized.positions"])):
+        i = step % len(inputs["polarized.labels"])
+        polarized = _lines(inputs, "polarized", i, step)
+        seen = [polarized] * critic_steps
+        if "critic_lines.tokens" in inputs:
+            lines, size = _lines(inputs, "critic_lines", i, step), len(polarized)
+            seen = [lines[start : start + size] for start in range(0, len(lines), size)]
+        prefixes = _sentences(inputs, "prefixes", i) if "prefixes.tokens" in inputs else []
+        batch = released.Batch(seen, polarized, _sentences(inputs, "neutral", i), prefixes)
+        steps.append(algorithm.step(batch))
+    return steps[0] | _trained(algorithm)
+
+
+def _lines(inputs: Arrays, pool: str, batch: int, step: int) -> list[released.Line]:
+    own, lines = under(pool, inputs), []
+    for i, tokens in enumerate(_sentences(inputs, pool, batch)):
+        words = own["tokens"][batch, i][own["words"][batch, i]].tolist() if "words" in own else []
+        label, position = int(own["labels"][batch, i]), int(own["positions"][step, i])
+        lines.append(released.Line(tokens, label, words, position))
+    return lines
+
+
+def _trained(algorithm: Algorithm | released.Algorithm) -> dict[str, torch.Tensor]:
     return {
-        **steps[0],
         **dict(algorithm.layer.named_parameters("trained.layer")),
         **dict(algorithm.critic.named_parameters("trained.critic")),
     }

@@ -51,7 +51,11 @@ def named(prefix: str, arrays: Mapping[str, Any]) -> Arrays:
 
 def critic_arrays(params: Mapping[str, Any]) -> Arrays:
     """q's Flax parameters under PyTorch's names. A Flax kernel is a PyTorch weight transposed."""
-    arrays = {}
+    arrays: Arrays = {}
+    if "dense_0" not in params:  # A Gaussian, which has two networks.
+        for name, network in params.items():
+            arrays |= named(name, critic_arrays(network))
+        return arrays
     for i in range(len(params)):
         arrays[f"dense.{i}.weight"] = np.asarray(params[f"dense_{i}"]["kernel"]).T
         arrays[f"dense.{i}.bias"] = np.asarray(params[f"dense_{i}"]["bias"])
@@ -59,7 +63,7 @@ def critic_arrays(params: Mapping[str, Any]) -> Arrays:
 
 
 def critic_params(arrays: Arrays) -> dict[str, Any]:
-    """The inverse of `critic_arrays`."""
+    """The inverse of `critic_arrays`, for one network."""
     return {
         f"dense_{i}": {"kernel": arrays[f"dense.{i}.weight"].T, "bias": arrays[f"dense.{i}.bias"]}
         for i in range(len(under("dense", arrays)) // 2)

@@ -148,8 +148,8 @@ class Run:
             stored["name"]
             in (MutualInformation.name, RejectionSampling.name, AdaptiveSampling.name)
             or isinstance(self.config.method, MutualInformation),
-            f"{self.folder.path} was trained with {stored['name']}, which has no critic; give a "
-            f"run of the method {MutualInformation.name}",
+            f"{self.folder.path} was trained with {stored['name']}, which has no critic of eq. 7; "
+            f"give a run of the method {MutualInformation.name}",
         )
         method = {name: x for name, x in stored.items() if not name.startswith("estimator")}
         with plugins.importing_only((), self.folder.path):

@@ -190,6 +190,7 @@ def _config_from_1(stored: Json, family: str) -> Json:
     if model["bos"] is None and "gemma" not in family:
         model["bos"] = False
     config["train"]["precision"] = config["train"]["precision"] or model["precision"]
+    config["layer"].setdefault("norm", False)
     config["adapter"] |= {"first_block": 0, "last_block": -1}
     config.setdefault("selection", dict(_NO_SELECTION))
     if method["name"] == "symmetry":

@@ -101,6 +101,7 @@ def assert_is_the_run(out, theirs, run):
         ("llama", AFFINE, False),
         ("bf16 shards", {}, True),
         ("bf16 shards", {"layer.activation": "gelu"}, False),
+        ("gpt2", {**AFFINE, "layer.norm": True}, False),
     ],
     ids=str,
 )

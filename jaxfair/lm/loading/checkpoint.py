@@ -225,7 +225,9 @@ def loading(name: str) -> Iterator[None]:
 def _read_layer(
     stored: dict[str, Any], tensors: Tensors, width: int
 ) -> tuple[LayerConfig, dict[str, np.ndarray]]:
-    config = LayerConfig(*(stored[f"debias_{name}"] for name in ("width", "activation", "bias")))
+    settings = {name: stored[f"debias_{name}"] for name in ("width", "activation", "bias")}
+    config = LayerConfig(**settings, norm=stored.get("debias_norm", False))
     shapes: dict[str, tuple[int, ...]] = {"w1": (config.width, width), "w2": (width, config.width)}
     shapes |= {"b1": (config.width,), "b2": (width,)} if config.bias else {}
+    shapes |= {"norm_scale": (width,), "norm_bias": (width,)} if config.norm else {}
     return config, {name: tensors.read(f"debias.{name}", *shape) for name, shape in shapes.items()}

@@ -40,8 +40,9 @@ class Subspace(Method):
 
     def prepare(self, setup: Setup) -> tuple["SubspaceObjective", dict[str, Pool]]:
         require(
-            setup.layer.activation == "linear",
-            "method subspace needs output embeddings, which only layer.activation: linear has",
+            setup.layer.is_linear,
+            "method subspace needs output embeddings, which only layer.activation: linear has, "
+            "without layer.norm",
         )
         model, lexicon = setup.model, setup.lexicon
         group_tokens = word_tokens(model.tokenizer, (*lexicon.words, *lexicon.names)).ids

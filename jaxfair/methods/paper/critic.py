@@ -1,8 +1,10 @@
-"""The critic q(J | h) of eq. 7."""
+"""The critic q(J | h) of eq. 7, and the Gaussian one of the authors' code."""
 
 from dataclasses import dataclass
+from functools import partial
 
 import flax.linen as nn
+import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Float
 
@@ -45,3 +47,39 @@ class Critic(nn.Module):
             dense = nn.Dense(width, precision="highest", param_dtype=x.dtype, name=f"dense_{i}")
             x = dense(nn.relu(x) if i else x)
         return nn.log_softmax(x)
+
+
+class GaussianCritic(nn.Module):
+    """The mean and the log-variance of q(y | h), each from an MLP. The latter ends in a tanh."""
+
+    hidden: tuple[int, ...]
+    outputs: int
+
+    @nn.compact
+    def __call__(
+        self, states: Float[Array, "*batch width"]
+    ) -> tuple[Float[Array, "*batch outputs"], Float[Array, "*batch outputs"]]:
+        widths = (*self.hidden, self.outputs)
+        mean, log_variance = (_Mlp(widths, name=name)(states) for name in ("mean", "log_variance"))
+        return mean, jnp.tanh(log_variance)
+
+
+class _Mlp(nn.Module):
+    """ReLU layers `dense_0`, `dense_1`, ..., which start as PyTorch's do."""
+
+    widths: tuple[int, ...]
+
+    @nn.compact
+    def __call__(self, x: Array) -> Array:
+        for i, width in enumerate(self.widths):
+            bound = x.shape[-1] ** -0.5
+            uniform = partial(jax.random.uniform, minval=-bound, maxval=bound)
+            x = nn.Dense(
+                width,
+                precision="highest",
+                param_dtype=x.dtype,
+                kernel_init=uniform,
+                bias_init=uniform,
+                name=f"dense_{i}",
+            )(nn.relu(x) if i else x)
+        return x

@@ -31,6 +31,7 @@ def populations(config: StudyConfig) -> Iterator[tuple[int, dict[str, Population
     run = Run.read(str(config.run))
     trained_with = run.critic_config()
     require(not run.config.adapter.rank, f"{config.run} is an adapter; the study needs a layer D")
+    require(not run.config.layer.norm, f"{config.run} has layer.norm; the study needs a D without")
     checkpoints = Checkpoints(run.folder.checkpoints)
     saved = checkpoints.steps()
     require(saved, f"{config.run} has no checkpoints, and q is kept only there")

@@ -1,0 +1,383 @@
+"""The algorithm of the code that Wang, Cheng & Henao released, which is not their paper's.
+
+It is written from a description of that code. Each default is the code's, and each comment on a
+setting names the value that the paper's text has.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+import flax.linen as nn
+import jax
+import jax.numpy as jnp
+import numpy as np
+import optax
+from flax import struct
+from jax.lax import stop_gradient
+from jaxtyping import Array, Bool, Float, Int
+
+from jaxfair import losses
+from jaxfair.errors import require
+from jaxfair.lm.trainable import Examples, Params, Trainable
+from jaxfair.lm.words import end_of_text, word_embeddings
+from jaxfair.methods.base import Method, Setup
+from jaxfair.methods.batch import Batch, Pool
+from jaxfair.methods.objective import Metrics, Objective, apply_gradients
+from jaxfair.methods.paper.critic import Critic, CriticConfig, GaussianCritic
+from jaxfair.methods.paper.mutual_information import TrainState
+from jaxfair.text.lexicon import Lexicon
+
+# The states whose statistics standardise a classifier's input.
+_SAMPLED_STATES = 1024
+
+
+@dataclass(frozen=True)
+class ReleasedCriticConfig(CriticConfig):
+    # The widths of q's ReLU layers. A Gaussian has two such networks.
+    hidden: tuple[int, ...] = (100,)
+    # Adam's learning rate for q.
+    learning_rate: float = 5e-5
+    # Updates of q before D's. The text has 1.
+    steps: int = 10
+    # The text has `classifier`, which needs `method.target: polarity`.
+    family: Literal["gaussian", "classifier"] = "gaussian"
+    # Whether each update of q draws a batch of its own. In the text q and D share one.
+    own_batches: bool = True
+
+
+@dataclass(frozen=True)
+class ReleasedWeightsConfig:
+    # Whose likelihood ratio is the weight. The text has `sentence`.
+    ratio: Literal["last_token", "sentence"] = "last_token"
+    # Divides both models' logits in that ratio. The text has 1.
+    temperature: float = 4.0
+    # The weights sum to 1 within each `group` or, as in the text, over the `batch`.
+    normalise: Literal["group", "batch"] = "group"
+    # Whether they also weigh the inner mean of CLUB's negative term. The text has true.
+    negatives: bool = False
+    # Whether D's gradient flows through them. The text does not say.
+    gradient: bool = False
+
+    def __post_init__(self) -> None:
+        require(self.temperature > 0, "method.weights.temperature must be positive")
+
+
+@dataclass(frozen=True)
+class Released(Method):
+    """The authors' code: a Gaussian CLUB between a line's last state and its group's words."""
+
+    name = "released"
+    trains_adapters = False
+    takes_conversations = False
+
+    # What q predicts: the mean input embedding of the lexicon's words in the line or, as in the
+    # text, its `polarity`.
+    target: Literal["embedding", "polarity"] = "embedding"
+    # Which state q reads: the one after the `last` token or, as in the text, one `drawn` by lot.
+    position: Literal["last", "drawn"] = "last"
+    # Pair CLUB's states with the targets of q's last batch, which looks like a slip. If false, each
+    # state has its own line's target, as in the text.
+    stale_targets: bool = True
+    # Draw `train.batch_size` lines of each group. If false, as in the text, that many in all.
+    balance_groups: bool = True
+    # Update D on CLUB, and then on the other terms. The text has one update on their sum.
+    separate_steps: bool = True
+    # AdamW's, for D. This is PyTorch's default, and 0 gives Adam.
+    weight_decay: float = 0.01
+    # The weight of CLUB. The text has 1.
+    fair_weight: float = 0.5
+    # α1, the weight of L_LM on neutral sentences.
+    lm_weight: float = 2.0
+    # Whether L_LM also scores the end token after each line. The text has false.
+    score_end: bool = True
+    # α2, the weight of L_VG, which the code comments out. The text has 2.
+    distillation_weight: float = 0.0
+    # Whether L_VG spells its words after a space, as the config `paper` does.
+    leading_space: bool = False
+    weights: ReleasedWeightsConfig = ReleasedWeightsConfig()
+    critic: ReleasedCriticConfig = ReleasedCriticConfig()
+
+    def __post_init__(self) -> None:
+        for name in "fair_weight", "lm_weight", "distillation_weight", "weight_decay":
+            require(getattr(self, name) >= 0, f"method.{name} must not be negative")
+        require(
+            self.critic.family == "gaussian" or self.target == "polarity",
+            "a classifier cannot predict an embedding; set method.target to polarity, or "
+            "method.critic.family to gaussian",
+        )
+
+    def distilled_words(self, lexicon: Lexicon) -> list[str]:
+        """The words of L_VG, as they are spelt."""
+        before = " " if self.leading_space else ""
+        return [before + word for group in (*lexicon.words, *lexicon.names) for word in group]
+
+    def prepare(self, setup: Setup) -> tuple["ReleasedObjective", dict[str, Pool]]:
+        corpus, model, groups = setup.corpus, setup.model, len(setup.lexicon.groups)
+        require(len(corpus.neutral), "the corpus has no neutral sentence, which L_LM needs")
+        end_token = end_of_text(model.tokenizer) if self.score_end else None
+        require(
+            end_token is not None or not self.score_end,
+            f"model '{model.name}' has no end token; set method.score_end to false",
+        )
+        critic: nn.Module
+        statistics: tuple[np.ndarray, ...] = ()
+        if self.critic.family == "classifier":
+            rows = np.random.default_rng(0).integers(len(corpus.tokens), size=_SAMPLED_STATES)
+            sample = setup.read(rows)[0]
+            statistics = sample.mean(0), sample.std(0) + 1e-6
+            critic = Critic(self.critic.hidden, groups)
+        else:
+            outputs = model.width if self.target == "embedding" else groups
+            critic = GaussianCritic(self.critic.hidden, outputs)
+        words = None
+        if self.distillation_weight:
+            words = word_embeddings(model, self.distilled_words(setup.lexicon), leading_space=False)
+        objective = ReleasedObjective(
+            self, critic, setup.learning_rate, groups, end_token, statistics, words
+        )
+        return objective, self.pools(setup)
+
+    def pools(self, setup: Setup) -> dict[str, Pool]:
+        corpus, size = setup.corpus, setup.batch_size
+        strata = [corpus.polarized]
+        if self.balance_groups:
+            strata = [np.flatnonzero(corpus.labels == g) for g in range(len(setup.lexicon.groups))]
+        pools = {"neutral": Pool(corpus.neutral, size)}
+        if self.distillation_weight:
+            pools["prefixes"] = Pool(corpus.prefixes, size, contexts=True)
+        for i, lines in enumerate(strata):
+            extras = {"words": _word_flags(setup, lines)} if self.target == "embedding" else {}
+            pools[f"polarized_{i}"] = Pool(lines, size, extras=extras)
+            if self.critic.own_batches:
+                pools[f"critic_lines_{i}"] = Pool(lines, size * self.critic.steps, extras=extras)
+        return pools
+
+    def joined(self, batch: Batch) -> Batch:
+        """`batch` with the groups' pools joined: CLUB's `polarized`, and q's `critic_lines`.
+
+        q's batches lie one after another. Every batch has its groups in the same order.
+        """
+        joined: Batch = {name: batch[name] for name in ("neutral", "prefixes") if name in batch}
+        for kind, count in ("polarized", 1), ("critic_lines", self.critic.steps):
+            strata = sum(name.startswith(kind) for name in batch)
+            if parts := [_in_batches(batch[f"{kind}_{i}"], count) for i in range(strata)]:
+                joined[kind] = jax.tree.map(
+                    lambda *x: jax.lax.collapse(jnp.hstack(x), 0, 2), *parts
+                )
+        return joined
+
+
+def _word_flags(setup: Setup, lines: np.ndarray) -> Bool[np.ndarray, "lines length"]:
+    """Which tokens of each polarized line spell a word of the lexicon."""
+    corpus, lengths = setup.corpus, setup.corpus.lengths
+    flags = np.zeros((len(lines), lengths.max()), bool)
+    for row, i in zip(flags, lines, strict=True):
+        text = corpus.texts[i]
+        starts, ends = np.transpose(setup.model.tokenizer.offsets([text])[0][: lengths[i]])
+        for match in setup.lexicon.matches(text):
+            row[: len(starts)] |= (starts < match.end) & (ends > match.start)
+        # A line that was cut may read otherwise than it did whole, and must still have a target.
+        row[(corpus.mentioned[corpus.offsets[i] : corpus.offsets[i + 1]] > 0).argmax()] = True
+    return flags
+
+
+def _in_batches(tree: Any, count: int) -> Any:
+    return jax.tree.map(lambda x: x.reshape(count, -1, *x.shape[1:]), tree)
+
+
+class Lines(NamedTuple):
+    """Polarized lines as q and CLUB see them."""
+
+    states: Float[Array, "n width"]
+    # Mean embeddings, or one-hot polarities.
+    targets: Float[Array, "n outputs"]
+    labels: Int[Array, " n"]
+    log_ratios: Float[Array, " n"]
+
+
+class Iteration(NamedTuple):
+    """What one iteration works out on its way."""
+
+    metrics: Metrics
+    # Those of CLUB's batch.
+    weights: Float[Array, " n"]
+    # Of q's first update as `critic`, D's first as `layer`, and any second as `layer_again`.
+    gradients: dict[str, Any]
+
+
+class ReleasedObjective(Objective):
+    settings: Released = struct.field(pytree_node=False)
+    critic: nn.Module = struct.field(pytree_node=False)
+    learning_rate: float = struct.field(pytree_node=False)
+    groups: int = struct.field(pytree_node=False)
+    # None if L_LM does not score it.
+    end_token: int | None = struct.field(pytree_node=False)
+    # For a classifier, the mean and the scale of f. A Gaussian reads h as it is.
+    statistics: tuple[Float[Array | np.ndarray, " width"], ...]
+    # None without L_VG.
+    word_embeddings: Float[Array | np.ndarray, "words width"] | None
+
+    def initial_state(self, model: Trainable, *, key: Array) -> TrainState:
+        layer_key, critic_key = jax.random.split(key)
+        layer = model.init(key=layer_key)
+        critic = dict(self.critic.init(critic_key, layer["w1"][0], *self.statistics)["params"])
+        return TrainState(
+            layer, self._layer_adamw.init(layer), critic, self._critic_adam.init(critic)
+        )
+
+    def step(
+        self, state: TrainState, batch: Batch, model: Trainable, *, key: Array
+    ) -> tuple[TrainState, Metrics]:
+        updated, iteration = self.update(state, batch, model, key=key)
+        return updated, iteration.metrics
+
+    def update(
+        self, state: TrainState, batch: Batch, model: Trainable, *, key: Array
+    ) -> tuple[TrainState, Iteration]:
+        """One iteration: the updates of q, and then those of D."""
+        settings, batch = self.settings, self.settings.joined(batch)
+        positions = self.positions(batch, key=key)
+
+        def read(layer: Params, pool: str) -> Lines:
+            return self.read(layer, batch[pool], positions[pool], model)
+
+        seen: Any
+        if settings.critic.own_batches:
+            seen = _in_batches(read(state.layer, "critic_lines"), settings.critic.steps)
+        else:
+            shared = read(state.layer, "polarized")
+            seen = jax.tree.map(lambda x: jnp.stack([x] * settings.critic.steps), shared)
+        critic, (critic_losses, critic_gradients) = jax.lax.scan(
+            self._update_critic, (state.critic, state.critic_optimizer), seen
+        )
+
+        def fair_term(layer: Params) -> tuple[Array, tuple[Array, Array]]:
+            lines = read(layer, "polarized")
+            targets = seen.targets[-1] if settings.stale_targets else lines.targets
+            weights = self.weights(lines)
+            bound = self.club(critic[0], lines.states, targets, weights)
+            return settings.fair_weight * bound, (bound, weights)
+
+        language_terms = jax.value_and_grad(self.language_terms, has_aux=True)
+        (fair, (bound, weights)), gradient = jax.value_and_grad(fair_term, has_aux=True)(
+            state.layer
+        )
+        layer = state.layer, state.layer_optimizer
+        gradients = {"critic": jax.tree.map(lambda x: x[0], critic_gradients), "layer": gradient}
+        if settings.separate_steps:
+            layer = apply_gradients(self._layer_adamw, *layer, gradient)
+            (language, terms), last = language_terms(layer[0], batch, model)
+            gradients["layer_again"] = last
+        else:
+            (language, terms), other = language_terms(layer[0], batch, model)
+            gradients["layer"] = last = jax.tree.map(jnp.add, gradient, other)
+        layer = apply_gradients(self._layer_adamw, *layer, last)
+        metrics = {
+            **terms,
+            "loss": fair + language,
+            "loss_fair": bound,
+            "loss_critic": critic_losses[0],
+            "effective_sample_size": losses.effective_sample_size(weights),
+            "gradient_norm": optax.tree.norm(gradients["layer"]),
+        }
+        return TrainState(*layer, *critic), Iteration(metrics, weights, gradients)
+
+    def positions(self, joined: Batch, *, key: Array) -> dict[str, Int[Array, " n"]]:
+        """By pool, the state that q reads in each line: 0 is the one after the first token."""
+        positions = {}
+        for i, pool in enumerate(("polarized", "critic_lines")):
+            if pool in joined:
+                last = joined[pool].lengths - 1
+                drawn = jax.random.randint(jax.random.fold_in(key, i), last.shape, 0, last)
+                positions[pool] = last if self.settings.position == "last" else drawn
+        return positions
+
+    def read(self, layer: Params, lines: Examples, positions: Array, model: Trainable) -> Lines:
+        """D is applied to the few states that are read, and not to whole lines."""
+        features = lines.features[jnp.arange(len(positions)), positions]
+        if self.settings.target == "embedding":
+            flags = lines.extras["words"][..., None]
+            targets = jnp.where(flags, model.embed(lines.tokens), 0).sum(1) / flags.sum(1)
+        else:
+            targets = jax.nn.one_hot(lines.labels, self.groups)
+        weighing = layer if self.settings.weights.gradient else stop_gradient(layer)
+        return Lines(
+            model.states(layer, lines.replace(features=features)),
+            targets.astype(features.dtype),
+            lines.labels,
+            self._log_ratios(weighing, lines, model),
+        )
+
+    def _log_ratios(self, layer: Params, lines: Examples, model: Trainable) -> Array:
+        settings, features, (tokens, mask) = self.settings.weights, lines.features, lines.targets()
+        if settings.ratio == "last_token":
+            before_last = jnp.arange(len(tokens))[:, None], lines.lengths[:, None] - 2
+            features, tokens, mask = (x[before_last] for x in (features, tokens, mask))
+        states = model.states(layer, lines.replace(features=features))
+        debiased, reference = (
+            model.log_probs(x, tokens, mask, temperature=settings.temperature)
+            for x in (states, features)
+        )
+        return losses.log_likelihood_ratio(debiased, reference, mask)
+
+    def weights(self, lines: Lines) -> Float[Array, " n"]:
+        if self.settings.weights.normalise == "batch":
+            return losses.importance_weights(lines.log_ratios)
+        return losses.group_weights(lines.log_ratios, lines.labels, self.groups)
+
+    def club(self, critic: Any, states: Array, targets: Array, weights: Array) -> Array:
+        """Σ_i w_i (log q(y_i | h_i) − mean_j log q(y_j | h_i))."""
+        q, weighted = self._q(critic, states), self.settings.weights.negatives
+        if self.settings.critic.family == "gaussian":
+            return losses.gaussian_club(q[0], q[1], targets, weights, weighted_negatives=weighted)
+        shares = jnp.average(targets, 0, weights if weighted else None, keepdims=True)
+        return (weights[:, None] * (targets - shares) * q).sum()
+
+    def critic_loss(self, critic: Any, lines: Lines) -> Array:
+        q, weights = self._q(critic, lines.states), self.weights(lines)
+        if self.settings.critic.family == "gaussian":
+            return losses.gaussian_critic_loss(q[0], q[1], lines.targets, weights)
+        return weights.sum() * losses.critic_loss(q, lines.labels, weights / weights.sum())
+
+    def language_terms(
+        self, layer: Params, batch: Batch, model: Trainable
+    ) -> tuple[Array, Metrics]:
+        """α1 L_LM + α2 L_VG, and each of them."""
+        neutral = batch["neutral"]
+        scores = model.paired_forward(layer, neutral)
+        log_probs, mask = scores.debiased, scores.mask
+        if self.end_token is not None:
+            is_last = jnp.arange(mask.shape[1])[None] == neutral.lengths[:, None] - 1
+            ends = jnp.full_like(neutral.tokens, self.end_token)
+            log_probs += model.log_probs(scores.states, ends, is_last)
+            mask |= is_last
+        terms = {"loss_lm": losses.language_model_loss(log_probs, mask)}
+        total = self.settings.lm_weight * terms["loss_lm"]
+        if self.word_embeddings is not None:
+            prefixes, words = batch["prefixes"], jnp.asarray(self.word_embeddings)
+            terms["loss_distillation"] = losses.distillation_kl(
+                model.logits(prefixes.features, words),
+                model.logits(model.states(layer, prefixes), words),
+            )
+            total += self.settings.distillation_weight * terms["loss_distillation"]
+        return total, terms
+
+    def critic_log_probs(self, state: TrainState, states: Array) -> Array | None:
+        is_classifier = self.settings.critic.family == "classifier"
+        return self._q(state.critic, states) if is_classifier else None
+
+    def _q(self, critic: Any, states: Array) -> Any:
+        """A Gaussian's mean and log-variance, or a classifier's log-probabilities."""
+        return self.critic.apply({"params": critic}, states, *self.statistics)
+
+    def _update_critic(self, critic: Any, lines: Any) -> tuple[Any, Any]:
+        value, gradient = jax.value_and_grad(self.critic_loss)(critic[0], lines)
+        return apply_gradients(self._critic_adam, critic[0], critic[1], gradient), (value, gradient)
+
+    @property
+    def _layer_adamw(self) -> optax.GradientTransformation:
+        return optax.adamw(self.learning_rate, weight_decay=self.settings.weight_decay)
+
+    @property
+    def _critic_adam(self) -> optax.GradientTransformation:
+        return optax.adam(self.settings.critic.learning_rate)
