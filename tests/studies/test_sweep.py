@@ -144,6 +144,7 @@ def test_a_curve_scores_each_run_at_each_step_and_resumes(tiny_config, tmp_path,
         (["--config", PAPER_LONG], 130, "run the same command to continue"),
         (["--config", "table4"], 2, "table3"),
         (["--config", PAPER_LONG, "--runs", "era"], 2, "era-seed0"),
+        (["--config", PAPER_LONG, "--test", "table3", "--test-steps", "800"], 2, "no stage at"),
     ],
 )
 def test_a_curve_that_is_stopped_or_misnamed_ends_with_a_message(
