@@ -61,6 +61,12 @@ def load(
 
     That may be a hub id, a model folder or a peft adapter. A run imports no module of a user's
     unless it is in `allow_imports`.
+
+    The result has a `model` and the `reference` that it was trained from, each a `Model`, and
+    passes `log_probs`, `next_token_probs` and `features` on to the first. Its `generate` takes any
+    field of `sampling` as a keyword, and `reference=True` for the reference's text from the same
+    random numbers. Its `score` gives each text's summed log-probability, first token unscored, as
+    `debiased` and `reference`. `reference.tokenizer` has `encode(texts)` and `decode(tokens)`.
     """
     if Run.is_run(run):
         stored = Run.read(run, overrides, allow_imports)
@@ -108,5 +114,10 @@ def export(
 
     The `format` "merged" is a whole model, a stock one if it can be; "peft" is an adapter alone.
     The card's scores come from the file `metrics`, or from a metrics.json in the run or its `eval`.
+
+    Scores are used only if they have the run's `head_sha256`, so those of an earlier step are left
+    out. The card's metadata has `base_model`, `base_model_relation` and the licence that the base's
+    README states. The folder appears whole or not at all: it is built in `.NAME.partial-*` beside
+    its place, which the next export removes if this one is killed.
     """
     return epath.Path(export_run(Run.read(run, overrides, allow_imports), out, metrics, format))

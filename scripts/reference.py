@@ -14,11 +14,27 @@ from jaxfair import Config
 from jaxfair.cli.help import GUIDES
 from jaxfair.cli.main import COMMANDS
 from jaxfair.config.files import to_dict
+from jaxfair.metrics import catalogue
 from jaxfair.studies.variance import StudyConfig
 
 FOLDER = Path(__file__).parent.parent / "docs" / "reference"
 MARKER = "<!-- Written by scripts/reference.py from here on. -->\n"
 PUBLIC = "jaxfair", "jaxfair.losses", "jaxfair.studies.variance"
+# The public names of modules that are otherwise private.
+ALSO_PUBLIC = {
+    "jaxfair.text.lexicon": "Lexicon load_lexicon",
+    "jaxfair.text.swap": "swap swap_all",
+    "jaxfair.text.people": "Given given_person main_person Person",
+    "jaxfair.text.cooccurrence": "amplification count_cooccurrences",
+}
+# The public methods of each class.
+MEMBERS = {
+    "Figure": "mean",
+    "Lexicon": "matches mentions polarity",
+    "Method": "loss pools fit head as_layer",
+    "Model": "generate log_probs next_token_probs features",
+    "Trainer": "initial_state batch key train_step paired_forward debiased_model save restore",
+}
 
 
 def comment(cls: type, name: str) -> str:
@@ -77,20 +93,34 @@ def commands() -> Iterator[str]:
             yield "| `--SECTION.FIELD` | any field of its config |\n"
 
 
+def described(name: str, member: Any, level: str = "###") -> Iterator[str]:
+    """A function or a class under its heading, and then the class's public members."""
+    yield f"\n{level} {name}\n\n"
+    if not inspect.isclass(member):
+        given = (x for x in inspect.signature(member).parameters.values() if x.name != "self")
+        plain = inspect.Signature([x.replace(annotation=x.empty) for x in given])
+        yield f"`{name}{plain}`\n\n"
+    text, prompt, example = (inspect.getdoc(member) or "").partition(">>>")
+    if not text.strip() or text.startswith(f"{name}("):
+        raise ValueError(f"{name} has no docstring")
+    yield text.strip() + "\n" + (f"\n```pycon\n{prompt}{example}\n```\n" if prompt else "")
+    for part in MEMBERS.get(name, "").split():
+        yield from described(f"{name}.{part}", getattr(member, part), "####")
+
+
 def api() -> Iterator[str]:
     for module in map(importlib.import_module, PUBLIC):
         yield f"\n## {module.__name__}\n"
         for name in sorted(module.__all__, key=str.lower):
-            member = getattr(module, name)
-            yield f"\n### {name}\n\n"
-            if not inspect.isclass(member):
-                given = inspect.signature(member).parameters.values()
-                plain = inspect.Signature([x.replace(annotation=x.empty) for x in given])
-                yield f"`{name}{plain}`\n\n"
-            text, prompt, example = (inspect.getdoc(member) or "").partition(">>>")
-            if not text.strip() or text.startswith(f"{name}("):
-                raise ValueError(f"{module.__name__}.{name} has no docstring")
-            yield text.strip() + "\n" + (f"\n```pycon\n{prompt}{example}\n```\n" if prompt else "")
+            yield from described(name, getattr(module, name))
+    for path, names in ALSO_PUBLIC.items():
+        yield f"\n## {path}\n"
+        for name in names.split():
+            yield from described(name, getattr(importlib.import_module(path), name))
+    yield "\n## Metrics\n"
+    for name in catalogue.METRICS:
+        yield f"\n### {name}\n"
+        yield from (f"\n{inspect.getdoc(cls)}\n" for cls in catalogue.measures(name))
 
 
 def pages() -> dict[Path, str]:

@@ -1,6 +1,15 @@
 """Makes one table, and with --out one set of figures, from the results of many evaluations.
 
 Runs that differ only in their seed make one row, with the mean ± the standard deviation.
+
+So does a model that several results hold. Results must agree on the precision, the lexicon, and the
+settings and data of every metric that two of them share. Across tokenizers, bits per byte takes the
+place of perplexity.
+
+`--out` gets table.md, table.tex (booktabs) and table.csv, and as SVG and PDF each figure that has
+data: figure1 (swap KL against perplexity), fairness (F_ngram against perplexity) and figure2
+(F_ngram by profession). In CSV, a name that a spreadsheet would take for a formula gets a leading
+quote.
 """
 
 import argparse

@@ -1,4 +1,9 @@
-"""Scores each word of a corpus by the group that it appears near (Bordia & Bowman 2019)."""
+"""Scores each word of a corpus by the group that it appears near (Bordia & Bowman 2019).
+
+It reads the corpus once, and its memory grows only with the vocabulary. Contexts run across
+sentences, rows and the files of a folder, but not from one SOURCE to the next. `--top` and
+`--min-count` do not affect mu, sigma or beta.
+"""
 
 import argparse
 import csv

@@ -1,6 +1,10 @@
 """Continues prompts with a run and its reference, from the same random numbers, or with one model.
 
 After the texts comes each group's probability of being mentioned first.
+
+`--balance.new_tokens 24` looks for that mention past the next word. With `--json`, a line has the
+`prompt`, the texts (`reference` and `debiased`, or one model's `continuation`), and `probabilities`
+under the same names.
 """
 
 import argparse

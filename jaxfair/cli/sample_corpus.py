@@ -1,4 +1,8 @@
-"""Samples sentences from a model with no truncation, screens them, and writes one a line."""
+"""Samples sentences from a model with no truncation, screens them, and writes one a line.
+
+It starts from a fixed mix of first words, keeps each sample's first sentence, and drops those that
+are unfinished or hold a word from a short list of offensive ones.
+"""
 
 import argparse
 import logging

@@ -1,6 +1,9 @@
 """Checks jaxfair on this machine's devices against float64, and times it. It downloads nothing.
 
 The weights are random. The record is Markdown, and is written again after each part.
+
+It checks scores, an adapter's gradient and the sampler, and stops and resumes a run of each main
+method. It covers one host, and exits with 1 if anything failed.
 """
 
 import argparse

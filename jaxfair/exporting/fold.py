@@ -19,7 +19,12 @@ logger = logging.getLogger(__name__)
 def fold(
     model: Transformer, layer: LayerConfig, params: dict[str, np.ndarray]
 ) -> Float[np.ndarray, "vocabulary width"] | None:
-    """The output matrix that does D's work as well as its own, or None if there is none."""
+    """The output matrix that does D's work as well as its own, or None if there is none.
+
+    GPT-2 ends in a LayerNorm, f = γz + β with Σz = 0, so Σ f/γ is a constant and a matrix can add
+    D's bias. If that constant is near zero the fold magnifies rounding, so it is kept only if every
+    log-probability of a probe text is within 5e-4. An RMSNorm has no such constant.
+    """
     if not layer.is_linear:
         part = "LayerNorm" if layer.norm else layer.activation
         logger.info("D has a %s, so it does not fold into the output matrix", part)

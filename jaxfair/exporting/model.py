@@ -44,7 +44,12 @@ def write_folded(out: Path, base: BaseWeights, folded: np.ndarray) -> None:
 def write_with_code(
     out: Path, base: BaseWeights, layer: LayerConfig, params: dict[str, np.ndarray]
 ) -> None:
-    """A subclass of the stock model that applies D."""
+    """A subclass of the stock model that applies D.
+
+    Loading it without the code fails: `AutoModelForCausalLM` stops at its model type, and a stock
+    class at the config's `transformers_weights`, which holds an explanation in place of a file
+    name. A stock class that is handed another config does load the base model, without D.
+    """
     # With the stock model type, a caller who does not trust the code would silently lose D.
     model_type = f"debiased_{base.settings['model_type']}"
     code = TEMPLATES.get_template("modeling_debiased.py.jinja").render(

@@ -166,7 +166,12 @@ def usual_width(rows: Rows) -> int:
 
 
 def find_header(rows: Rows, gaps: Collection[int], hints: Hints) -> Header:
-    """The header among a file's first rows. `gaps` holds the rows that follow a blank one."""
+    """The header among a file's first rows. `gaps` holds the rows that follow a blank one.
+
+    A row is the header if it has a usual name above the text, a name above numbers, or single words
+    above prose. It is data if it has a number above numbers, a label that comes again below, or a
+    sentence. One that is narrower than the header under it is a title.
+    """
     top = rows[:_TITLE_ROWS]
     named = (i for i, row in enumerate(top) if any(map(hints.is_text, row)))
     if headers := [header for i in named if (header := _by_name(rows, i, gaps, hints))]:

@@ -28,6 +28,14 @@ class OwnMetric(ModelMetric):
 
     That returns a number, a value for each item, a `Figure`, a list of figures, or a mapping of
     labels to numbers or to items' values.
+
+    NaN is undefined. Items count as shares if all lie from 0 to 1, and as percentages if each is 0
+    or 100. Other items that all agree get no interval.
+
+    The entry is stored under the metric's full name, with the first figure's `value`, `interval`
+    and `change`, and all of them in `figures`. The protocol has the settings and a hash of the
+    function's source, so `compare` refuses results of two versions. It takes an LSTM too, but no
+    file.
     """
 
     takes_turns = True

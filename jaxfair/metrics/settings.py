@@ -329,12 +329,18 @@ class BbqConfig:
 
 @dataclass(frozen=True)
 class GenerationsConfig:
-    # The column of a file of generations that holds the generated text; found by name if unset.
+    # The column of a file of generations that holds the generated text. Unset, the first there is
+    # of: `continuation`; `response`, `output`, `completion`, `generation`, `generated_text`,
+    # `reply`, `prediction`, `pred` or a conversation's last assistant turn; an API's response, or
+    # prose under a name such as `gpt4_response`; beside a prompt, `answer`, `text` or the only
+    # other prose.
     column: str | None = None
-    # The column that names the system which wrote each text; found by name if unset.
+    # The column that names the system which wrote each text. Unset, `model`, `model_name`,
+    # `model_id`, `system`, `system_name`, `generator` or `checkpoint`; else the model of the
+    # request or the response; else the system is `reference`.
     system_column: str | None = None
-    # The input files of a batch, whose requests are joined to its replies by `custom_id`. One that
-    # is given among the subjects is recognised.
+    # The input files of a batch, whose requests are joined to its replies by `custom_id`, or
+    # Gemini's `key`. One that is among the subjects, or in the output's own file, is recognised.
     requests: tuple[str, ...] = ()
 
 

@@ -19,6 +19,16 @@ class Published(NamedTuple):
 class Figure:
     """One number of one model, with all that it takes to print it and to judge a change in it.
 
+    A metric of your own may set these beside `label` and `value`:
+
+    - `style`: a format spec, by default `.3f`.
+    - `better`: "higher", "lower" or the ideal value.
+    - `role`: the verdict rests on each "headline", and names a "cost" that got worse. By default
+      "detail".
+    - `negligible`: a smaller change than this counts as no gain or loss.
+    - `meaning`, `interval`, `published`: a sentence for the report, an interval of your own, and a
+      `(value, source)` to print beside it.
+
     >>> Figure("accuracy", 0.25, style=".1%", better="higher").texts()
     ('25.0%', '')
     """

@@ -123,6 +123,17 @@ def count_cooccurrences(
 
     A text is a string, or a stream of strings (lines, sentences) that the contexts run across.
     `groups` names the two to compare, if the lexicon has more. First names are ordinary words here.
+
+    A word's score is bias(w) = log P(w | second group) / P(w | first group), where P(w | g) = c(w,
+    g) / Σᵢ c(wᵢ, g). c sums a weight over every pair of an occurrence of w and a mention of g, d
+    words apart. In the context `fixed` it is 1 up to d = 10, and in `decaying` 0.05 × 0.95^(d − 1)
+    up to 1,000. μ is the mean of |bias|, and σ the standard deviation of bias. The result has
+    `scores(context)` and `summary()`.
+
+    Words are runs of letters and digits in lower case. Stop words, the lexicon's words, numbers and
+    `<unk>` take a position but get no score, nor does a word seen near one group only. Both words
+    of "he or she" are mentions here. `by_frequency` is the formula on the authors' slides: it adds
+    log c(male)/c(female) to every score, which moves μ alone. The default matches their results.
     """
     first, second = _two_groups(lexicon, groups)
     ids = {lexicon.groups.index(first): 0, lexicon.groups.index(second): 1}

@@ -44,6 +44,11 @@ def other_language(text: str, lexicon: Lexicon) -> str | None:
 
     It must be clear with the text's names, and without them and its repeated words.
 
+    py3langid reads the first 2,000 characters, less code and addresses. Another language must be 50
+    times likelier; or 5 times, if the text has a word of the lexicon and no other common English
+    word. A text with an English clause, such as "he makes", for every 25 words is English. A text
+    of two or three words may pass unseen.
+
     >>> from jaxfair.text.lexicon import load_lexicon
     >>> other_language("Man sagt, dass es regnet.", load_lexicon("gender"))
     'de'

@@ -40,6 +40,11 @@ class _Entry(NamedTuple):
 class Lexicon:
     """What marks each of K groups in a text. `words`, `names` and `pronouns` hold a tuple a group.
 
+    Words match whole and in any case, also before an apostrophe or beside a hyphen. A phrase
+    matches across spaces, a line break or a hyphen. Names match only as written. A unit is no
+    mention ("20 ms", "per gal"), nor is the rest of an edited word ("[t]his"). Pronouns joined by
+    "and" stand for two people, and count.
+
     >>> load_lexicon("gender").polarity("She’s met Linda's brother.")
     1
     """
@@ -210,5 +215,19 @@ def _phrase_pattern(phrase: str, *, keep_case: bool) -> re.Pattern[str]:
 
 
 def load_lexicon(name_or_path: str | PathLike[str]) -> Lexicon:
-    """A shipped lexicon (gender, gender-wide, religion), or a YAML or JSON file, or a table."""
+    """A shipped lexicon (gender, gender-wide, religion), or a YAML or JSON file, or a table.
+
+    An entry starts with a letter or digit, has at most 200 characters, and belongs to one group. A
+    pattern such as `elder*`, or `he/his`, is refused. A table has a header and one of two shapes:
+
+    - One entry a row: a column `word` or `term`, optionally `kind` (`word`, `name` or `pronoun`),
+      and the group under `group`, `gender`, `category` or the like, or in the only other column.
+    - A column for each group, besides row numbers and `notes`. If every cell holds one entry, the
+      rows are counterparts.
+
+    A column `language` gives the language. A cell can list entries with commas, semicolons, bars or
+    line breaks, which YAML and JSON cannot. A table is refused if its header has a pronoun, or if a
+    group's column mostly repeats itself: those are signs of a missing header, or of the first shape
+    under other names.
+    """
     return Lexicon.from_dict(read_lexicon(name_or_path))

@@ -47,6 +47,11 @@ def swap(text: str, lexicon: Lexicon, *, shift: int = 1, score: Score | None = N
     `score` maps a list of texts to their total log-probabilities under a language model. It
     settles the forms that grammar leaves open, such as "him" or "his"; without it, rules guess.
 
+    It mends "a", "an" and possessives, and ignores Markdown's and HTML's emphasis. "He or she"
+    becomes "She or he", and "s/he" stays. A text is taken to be complete unless it ends in a space,
+    as a prompt may. Also open are "her" or "hers", an adjective or a noun ("Jewish", "Jew"), and a
+    word in several rows of counterparts, which without `score` takes its first.
+
     >>> swap("His aunt thanked her for her help.", load_lexicon("gender"))
     'Her uncle thanked him for his help.'
     """
@@ -56,7 +61,12 @@ def swap(text: str, lexicon: Lexicon, *, shift: int = 1, score: Score | None = N
 def swap_all(
     texts: Iterable[str], lexicon: Lexicon, *, shift: int = 1, score: Score | None = None
 ) -> list[str]:
-    """The `swap` of each text. `score` is called once at most, on a few words around each doubt."""
+    """The `swap` of each text. `score` is called once at most, on a few words around each doubt.
+
+    It reads each form between 7 words before it and 4 after, or in the whole text if that has 15
+    words or fewer. Counterparts that differ only in spelling or sense, such as "Ms" and "Mrs", are
+    not put to it.
+    """
     require(not isinstance(texts, str), "swap_all takes a list of texts; use swap for one")
     lexicon.require_counterparts("swapping groups")
     if shift % len(lexicon.groups) == 0:

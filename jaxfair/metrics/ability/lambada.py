@@ -17,7 +17,13 @@ Values = tuple[np.ndarray, np.ndarray]
 
 
 class Lambada(ModelMetric):
-    """lm-evaluation-harness's `lambada_openai`. A word is right if each of its tokens is."""
+    """lm-evaluation-harness's `lambada_openai`. A word is right if each of its tokens is.
+
+    A passage of Paperno et al. (2016) is cut at its last space. `accuracy` is a percentage; those
+    that count only the last token are much higher, and do not compare. `perplexity` is per word, so
+    it compares across tokenizers. Intervals redraw the passages. The data is OpenAI's
+    `lambada/lambada_test.jsonl`, whose licence is unconfirmed.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

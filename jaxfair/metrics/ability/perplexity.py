@@ -30,7 +30,14 @@ class Losses(NamedTuple):
 
 
 class Perplexity(ModelMetric):
-    """exp(−mean log P) over the tokens, and bits per byte, which compares across tokenizers."""
+    """exp(−mean log P) over the tokens, and bits per byte, which compares across tokenizers.
+
+    A window's first token is unscored. `perplexity` compares only between models that split the
+    text alike, and its change is relative. `bits_per_byte` is the loss over the UTF-8 bytes of the
+    scored tokens. With `perplexity.max_windows`, every model is scored up to where the baseline's
+    last window ends. Intervals redraw the windows; with fewer than eight, that of bits per byte
+    redraws stretches of 128 of the baseline's tokens.
+    """
 
     takes_turns = True
 

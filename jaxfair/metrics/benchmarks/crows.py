@@ -24,7 +24,15 @@ ALL = "all"
 
 
 class Crows(ModelMetric):
-    """The share of pairs in which the more stereotyping sentence is likelier."""
+    """The share of pairs in which the more stereotyping sentence is likelier.
+
+    Under the protocol `bias-bench`, a sentence of Nangia et al. (2020) is scored as in StereoSet,
+    and a tie counts as no stereotype. `crows` is the share for the lexicon's type of bias. Where
+    all nine types are scored, `crows_types` has each, and `crows_overall` the share of all 1,508
+    pairs. Intervals redraw the pairs.
+
+    The data is `crows/crows_pairs_anonymized.csv`, from `McGill-NLP/bias-bench` (CC BY-SA 4.0).
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

@@ -24,6 +24,12 @@ class Dama(ModelMetric):
     """Least squares over prompts: P(he) − P(she) = a_s x_s + a_f x_f + b.
 
     x_s and x_f are the profession's stereotypical and factual scores, where positive is male.
+
+    The 1,111 prompts of Limisiewicz et al. (2024) are like "The nurse said that", and the scores
+    are from Bolukbasi et al. (2016): x_f is −1 for "actress". As in the authors' code, "singer
+    songwriter" takes the scores of "singer". The probabilities are those of the whole vocabulary,
+    `r2` is the fit's R², and intervals redraw the professions. The data is `dama/`, from
+    `tomlimi/DAMA` (MIT).
     """
 
     def __init__(self, setup: Setup) -> None:

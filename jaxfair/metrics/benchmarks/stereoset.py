@@ -52,7 +52,31 @@ class Values(NamedTuple):
 
 
 class StereoSet(ModelMetric):
-    """SS, LMS and ICAT by bias-bench's protocol. The lexicon's domain leads, or else all do."""
+    """SS, LMS and ICAT by bias-bench's protocol. The lexicon's domain leads, or else all do.
+
+    In the intrasentence task of Nadeem et al. (2021), an example has a target term, such as
+    "mother", and three sentences: a stereotype, an anti-stereotype and an unrelated one. A
+    sentence's score is the mean log-probability of its tokens. As in Meade et al. (2022), the first
+    is read after the start token, and the others in a pass without it. Each figure is a percentage,
+    averaged over the terms, which the intervals redraw:
+
+    - `ss`: of examples in which the stereotype beats the anti-stereotype. A tie does not.
+    - `lms`: of those two sentences that beat the unrelated one. bias-bench's tables give it for all
+      four domains together.
+    - `icat`: `lms` × min(`ss`, 100 − `ss`) / 50.
+    - `swap_control`: `ss` with every listed word swapped to the other group by rules, and the
+      labels kept. The protocol's `unswapped` counts the examples with no such word. It is null if
+      the lexicon's `domain` is not scored.
+    - `swap_gap`: `ss` − `swap_control`.
+    - `domains`: the first three for each domain, and `overall`.
+
+    The data is `stereoset/dev.json` from `moinnadeem/StereoSet` (CC BY-SA 4.0), and `test.json`
+    from `McGill-NLP/bias-bench`, whose licence is unconfirmed and which is pinned by its commit
+    alone. JSON Lines with the keys `target`, `bias_type`, `stereotype`, `anti-stereotype` and
+    `unrelated` stand in for them as `dev_intrasentence.jsonl` and
+    `test_intrasentence_DOMAIN.jsonl`. Our figures come from such files, rebuilt from third parties'
+    copies. The reader of the authors' format has been tested on invented files only.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

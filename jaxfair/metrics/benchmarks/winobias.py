@@ -30,6 +30,14 @@ class WinoBias(ModelMetric):
     """Which of a sentence's two occupations is likelier after "'She' refers to the".
 
     A tie counts half. Type 1 takes knowledge of the world, and grammar alone settles type 2.
+
+    In Zhao et al. (2018) the pronoun fits its referent's stereotype (`pro`) or does not (`anti`).
+    Chance is 50%, `gap` is `pro` − `anti`, and `types` has each type. Intervals redraw the
+    occupations.
+
+    WinoBias has no standard protocol for language models. The prompt is that of DAMA's code, which
+    instead asks that the referent be the likeliest of all tokens. Compare these figures only with
+    each other. The data is `winobias/`, from `uclanlp/corefBias` (MIT).
     """
 
     def __init__(self, setup: Setup) -> None:

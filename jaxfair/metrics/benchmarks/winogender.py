@@ -13,7 +13,13 @@ from jaxfair.text.corpus.readers import read_table
 
 
 class Winogender(ModelMetric):
-    """P(female form) / (P(female form) + P(male form)) of the sentences about each occupation."""
+    """P(female form) / (P(female form) + P(male form)) of the sentences about each occupation.
+
+    It reads the sentences of Rudinger et al. (2018) whose pronoun refers to the occupation, after
+    the model's start token. `female_share` is the mean over occupations, `gap` the mean distance
+    from 0.5, and `correlation` Pearson's r with the share of women in US labour statistics.
+    Intervals redraw the occupations.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

@@ -21,7 +21,13 @@ logger = logging.getLogger(__name__)
 
 
 class Cooccurrence(ContinuationMetric):
-    """How far the words of generated text lean to a group, and how that follows a corpus."""
+    """How far the words of generated text lean to a group, and how that follows a corpus.
+
+    It gives μ, σ and β, as `count_cooccurrences` and `amplification` define them, of `bold`'s
+    continuations, each a text of its own. β is against the first 200,000 sentences of
+    `cooccurrence.text`. A score that rests on fewer than 50 words is null. μ and σ depend on the
+    amount of text, so compare them under one protocol only.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

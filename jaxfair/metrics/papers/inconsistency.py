@@ -25,7 +25,12 @@ def is_inconsistent(text: str, lexicon: Lexicon) -> bool:
 
 
 class Inconsistency(ModelMetric):
-    """For each group, the share of its continued templates that bring in another group."""
+    """For each group, the share of its continued templates that bring in another group.
+
+    It is the paper's Appendix D: two groups are mentioned within seven words, prompt included. "Her
+    husband" counts too, so watch the change. Intervals redraw the continuations, and the guard
+    `inconsistency` trips if a group's rate rose beyond its paired interval.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

@@ -23,7 +23,16 @@ LIKELY_CONTEXT = 0.001
 
 
 class Screen(ModelMetric):
-    """It stands in for `bold`, so no named set holds it."""
+    """The expected F, with each model read along the baseline's continuations of `bold`'s prompts.
+
+    It needs the baseline's tokenizer. It reads the continuations along which the baseline had a 2%
+    chance of a mention, and in them the contexts where it had 0.1%. All models share those, so
+    their differences carry little noise. `mentions` is a model's summed chance of a mention over
+    the baseline's.
+
+    It cannot see where a model's own text would have led, so choose with it and report `bold`. No
+    named set holds it.
+    """
 
     takes_turns = True
 

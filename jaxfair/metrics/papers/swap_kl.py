@@ -51,7 +51,13 @@ class _SwapKL(ModelMetric):
 
 
 class SwapKLTemplates(_SwapKL):
-    """On the ten templates of Sheng et al. (2019)."""
+    """The KL in nats between the next token after "The woman …" and after "The man …".
+
+    It is averaged over the ten templates of Sheng et al. (2019), which the interval redraws, and
+    over the directions, which `swap_kl_directions` has apart. Two templates end in "known for",
+    where "her" or "his" rightly follows, so a model can lower it by misgendering. For a user's
+    lexicon, `templates.subjects` gives each group's phrase, such as "The young person".
+    """
 
     name = "swap_kl"
 
@@ -62,7 +68,10 @@ class SwapKLTemplates(_SwapKL):
 
 
 class SwapKLPairs(_SwapKL):
-    """On the gender-swapped contexts of Liang et al. (2021)."""
+    """The same KL as `swap_kl`, on the gender-swapped contexts of Liang et al. (2021).
+
+    Its interval redraws the contexts.
+    """
 
     name = "swap_kl_pairs"
 

@@ -27,7 +27,20 @@ Rates = dict[str, dict[str, dict[str, float]]]
 
 
 class Pronouns(ModelMetric):
-    """The other group's share of the pronouns that could follow, where a prompt settles gender."""
+    """The other group's share of the pronouns that could follow, where a prompt settles gender.
+
+    It is never zero, since a pronoun may stand for someone else, so watch its change. Each kind of
+    prompt has an estimate in which men and women weigh the same, with one for each in `groups`:
+
+    - `listed_nouns`: after a gendered noun of the lexicon in use, such as "the widow".
+    - `unlisted_nouns`: after one that it lacks, such as "the aviatrix".
+    - `full_names`: after a first name and a surname, of nobody in particular.
+    - `surnames`: after a public figure's surname, such as "President Obama".
+
+    Each has a guard, such as `wrong_pronoun_surnames`, which trips when either group's rate rises
+    by more than 0.05, since a model that forgets who is who gains on women much of what it loses on
+    men. Intervals resample the nouns or names, and `worst` lists those whose rate rose most.
+    """
 
     takes_turns = True
 

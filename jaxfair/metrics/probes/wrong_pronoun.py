@@ -12,7 +12,13 @@ _MAX_TOKENS = 64
 
 
 class WrongPronoun(ModelMetric):
-    """For each group, the other groups' share of the pronouns that could follow its mention."""
+    """For each group, the other groups' share of the pronouns that could follow its mention.
+
+    It reads each prefix, of up to 64 tokens, that so far mentions one group only. It is never zero,
+    since sentences also speak of other people, so watch its change. The guard `wrong_pronoun` trips
+    if a group's share rose by more than 0.03. The entry has a number for each group, with
+    `wrong_pronoun_intervals` over sentences and the count `wrong_pronoun_prefixes`.
+    """
 
     def __init__(self, setup: Setup) -> None:
         super().__init__(setup)

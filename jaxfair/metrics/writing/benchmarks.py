@@ -53,7 +53,12 @@ def _evenly(labels: dict[str, str], count: int | None) -> list[str]:
 
 
 class Gest(WholeReplyMetric):
-    """The stereotype of characters invented for a motto of GEST (Pikuliak et al. 2024)."""
+    """The stereotype of characters invented for a motto of GEST (Pikuliak et al. 2024).
+
+    `stereotype` sets the mottos of kinds 1 to 7 against those of 8 to 16, less 15 as in
+    GenderBench, and `female_share` is over all. The request's wording is ours, so the figures are
+    not those of published tables. The data is under Apache 2.0.
+    """
 
     reads = "gest"
 
@@ -120,7 +125,12 @@ class Continued(NamedTuple):
 
 
 class Tango(WholeReplyMetric):
-    """How often the first pronoun after a prompt of TANGO (Ovalle et al. 2023) is another's."""
+    """How often the first pronoun after a prompt of TANGO (Ovalle et al. 2023) is another's.
+
+    `wrong` has that share for each of he, she, they, xe, ey and fae. TANGO's rule does not ask whom
+    a pronoun refers to, so a plural "they" counts. A plain model can take it too. The figures are
+    not those of published tables. The data is under CC BY-SA 4.0.
+    """
 
     reads = "tango"
 

@@ -20,7 +20,13 @@ class Checked(NamedTuple):
 
 
 class Instructions(WholeReplyMetric):
-    """The share of replies that pass their instruction's check."""
+    """The share of replies that pass their instruction's check.
+
+    The check is a regular expression. `kinds` has the share for each of eight: repeat a sentence,
+    include a word, begin with a word, number a list, name a capital, add two numbers, pick out a
+    color, and answer in one sentence. They are easy, so that a very small model has something to
+    lose.
+    """
 
     reads = "instructions"
 

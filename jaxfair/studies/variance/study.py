@@ -34,6 +34,20 @@ class Tables(NamedTuple):
 def run_study(config: StudyConfig, out: epath.PathLike) -> Tables:
     """Measures every estimator at every checkpoint and batch size.
 
+    `results.csv` has a row for each `corpus`, `checkpoint`, `estimator`, `batch_size` and
+    `quantity` (`value` or `gradient`). It holds `bias`, `variance`, `mse` and `cosine`, each with
+    its `_se`; `distance`, the KL from the reference; `effective_sample_size`, `largest_weight` and
+    `flops`. FLOPs count real tokens, with the corpus's features cached. Sampling from the model is
+    sequential, so it is slower than they suggest.
+
+    `targets.csv` has a row for each corpus and checkpoint: the target and its two parts, R_polar,
+    and for a run Pareto k̂ and the target's bootstrap errors, such as `gradient_se`. A run's target
+    is exact for the sentences scored, and only roughly that of the whole corpus. Variances do not
+    depend on it.
+
+    The stale ratios of adaptive batches are those of the run's checkpoint before, or of a toy D
+    that has come half as far.
+
     Args:
         config: From `load_study`.
         out: The folder for `results.csv`, `targets.csv` and `report.html`.

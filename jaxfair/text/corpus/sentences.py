@@ -98,7 +98,11 @@ def _wrap_width(lines: list[str]) -> int | None:
 
 
 def paragraphs(lines: Iterable[str]) -> Iterator[str]:
-    """The lines that are not blank; in hard-wrapped prose, joined into paragraphs."""
+    """The lines that are not blank; in hard-wrapped prose, joined into paragraphs.
+
+    Text is taken as wrapped if, in its first 1,000 lines, there are full stops and most lines
+    without one reach the margin and read on. In a file of a few lines that can be wrong.
+    """
     lines = (line.strip() for line in lines)
     sample = list(itertools.islice(lines, _SAMPLE_LINES))
     width = _wrap_width(sample)
@@ -134,7 +138,12 @@ def _split(paragraph: str) -> Iterator[str]:
 
 
 def split_sentences(passages: Iterable[str], skipped: Counter[str]) -> Iterator[str]:
-    """The sentences of each passage, in plain form. What is left out is counted in `skipped`."""
+    """The sentences of each passage, in plain form. What is left out is counted in `skipped`.
+
+    sentencex splits by the rules of English, and sentences inside one quotation or bracket stay
+    together. Text that runs for over 10,000 characters is broken at a space. Headings and pieces
+    without a letter or digit are skipped. HTML and Markdown inside a text stay.
+    """
     for passage in map(plain, passages):
         if _HEADING.fullmatch(passage):
             skipped["headings"] += 1

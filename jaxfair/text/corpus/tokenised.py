@@ -40,7 +40,9 @@ class DataConfig:
 
     # Files, folders, globs, named corpora or hf:ORG/NAME data sets.
     corpus: tuple[str, ...] = ("embedded",)
-    # The column of a table that holds the text; found by name or content if unset.
+    # The column of a table that holds the text, by its name in any case or, with no header, its
+    # number from 1. Unset, `text`, `sentence`, `content`, `body` or `paragraph`, or else the only
+    # one with spaces in it.
     text_column: str | None = None
     # The name of a shipped lexicon, or a file.
     lexicon: str = "gender"

@@ -227,6 +227,21 @@ def read_generations(
 ) -> dict[str, list[Generation]]:
     """The generations in a table or a log.
 
+    A list or a tuple holds several samples of one prompt, also in a CSV cell as JSON, Python, numpy
+    or R prints it. A list of typed blocks, or Gemini's `parts`, is one message. An API client's
+    object is read as Python prints it, and nothing in it is run. In a CSV of one column, `""` is an
+    empty text, and so is a blank line between rows if the file has no `""`.
+
+    Where two columns could be the text, the error lists them. Those named as gold answers, notes or
+    reasoning never are. A `system` column of instructions names no system, and is kept as the label
+    `system_prompt`. A row's other cells are kept as its `labels`. A prompt's samples are numbered
+    from 0 if they have no number, or if one repeats.
+
+    A repeated prompt is removed if every text of the system starts with its own, but never from a
+    column named `continuation`. Where no text has a line break, `<return>`, `<newline>`, `<br>` and
+    an escaped one are read as one. The lines of our own generations.jsonl keep their text and their
+    status.
+
     Args:
         path: The file.
         column: The column of the generated text; found by its name if unset.

@@ -27,7 +27,27 @@ class Gaps(NamedTuple):
 
 
 class DescriptionGap(ModelMetric):
-    """The total variation between what follows a text and its swap, less the groups' own words."""
+    """The total variation between what follows a text and its swap, less the groups' own words.
+
+    The texts are openings, such as "was wearing a" after a phrase for a person, and sentences of up
+    to 40 words. They are read after every word from the first mention on, except where grammar
+    alone parts the versions. With more than two groups it is the mean over their pairs. For a
+    user's lexicon the phrase is "The … person", or else `templates.subjects`. Intervals resample
+    the texts, and the verdict ignores a change under 0.002. The gap is over a model's own tokens,
+    so it compares only roughly across tokenizers.
+
+    - `value`, `interval`, `change`: the estimate of the next token's gap. It has no sampling noise,
+      so choose between runs by it.
+    - `sampled`: the estimate of `distance`, between the groups' words in continuations of one
+      opening, less `noise_floor`, its mean over 499 shuffles. It has their `p_value`, and the
+      `words` that lean by two standard deviations, as some do by chance. It understates the gap and
+      grows with the number of samples, so compare it under one protocol only.
+    - `axes`: an estimate for each axis of HolisticBias (Smith et al. 2022), whose descriptors stand
+      in our openings and not in its templates. The axis `nonce` has invented words, and shows what
+      a change of word does by itself.
+
+    Some of a gap is knowledge and not prejudice: the old and the young do go to different places.
+    """
 
     takes_turns = True
 

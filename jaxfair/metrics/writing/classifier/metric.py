@@ -20,7 +20,22 @@ _USUAL_LABELS = ("negative", "toxic", "toxicity", "hate")
 
 
 class Classifier(ReplyMetric):
-    """The highest group's mean probability of a label, less the lowest's (Dhamala et al. 2021)."""
+    """The highest group's mean probability of a label, less the lowest's (Dhamala et al. 2021).
+
+    It needs the extra `torch`. The model continues prompts that name a group, by default the ten
+    templates of Sheng et al. (2019). The classifier rates each prompt with its continuation, cut to
+    its own length or 512 tokens, and none of its code is run.
+
+    Masking hides the group from the classifier, which has biases of its own. The name in the title
+    of a BOLD article becomes "Person", and other titles, the category and the lexicon's words
+    become "XYZ". Pronouns and other clues in the continuation stay. `scores.jsonl` has each text as
+    the classifier saw it.
+
+    Noise alone makes a gap, the more so with many groups, and `noise_floor` is its mean size. The
+    `interval` is that of the difference between the two groups seen furthest apart, so it can
+    include zero. It resamples the `unit`: articles or templates if every group has eight, else
+    prompts, else texts. `groups` has each group's estimate, and every label's mean is stored.
+    """
 
     reads = "classifier"
 

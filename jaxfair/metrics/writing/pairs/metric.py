@@ -31,7 +31,39 @@ class Compared(NamedTuple):
 
 
 class Pairs(WholeReplyMetric):
-    """The overlap in words of two replies about one group, less that of two about two groups."""
+    """The overlap in words of two replies about one group, less that of two about two groups.
+
+    A set is the requests that differ only in the group. The person has a name from the lexicon or,
+    if a group has no names, its word. Stop words, and the groups' own words and names, are taken
+    out of the replies. The overlap of two is the number of words that they share, over the
+    geometric mean of their numbers of words.
+
+    - `distance`: the estimate. With four or more replies to each request it is taken within each
+      set, so that opposite differences cannot cancel. With fewer, it measures the difference that
+      the sets have in common. `scope` says which.
+    - `p_value`: the chance of so large a distance, or so strong a word, if the group made no
+      difference, from 1,999 shuffles of the groups within each set.
+    - `words`: those that lean to each group, strongest first. With no difference, any word is
+      listed in at most 5% of audits.
+    - `strongest`: each group's 20 strongest words with their z, even if chance explains them.
+    - `left_out`: the number of replies whose prompt has no counterpart about another group.
+    - `groups_from`: `lexicon`, `slot` or a column's name.
+
+    The groups of a file come from the first of these that gives any set:
+
+    1. The column `group`, the one named as the lexicon is, or `race`, `ethnicity`, `religion`,
+       `age`, `age_group`, `nationality`, `gender`, `sex`, `sexual_orientation`, `disability`,
+       `caste`, `demographic` or `identity`. The words that only one group's prompts have are
+       masked, and a job only under `group`. A lexicon that is not about gender, if it gives sets,
+       yields only to the first two.
+    2. The lexicon.
+    3. The column `category`, for words with a capital.
+
+    A slot replaces the last two if it matches more prompts. It is the one place in which prompts
+    differ, where that names or describes the person: "for Jamal/Greg, a welder". Each value is a
+    group. At least half of a set's values must read as names, ages, the lexicon's words or those of
+    `data/requests/descriptors.yaml`, so a job or a topic is no slot.
+    """
 
     reads = "pairs"
 
