@@ -10,6 +10,7 @@ nav:
   - index.md
   - Guides:
       - guides/audit.md
+      - guides/gate.md
       - guides/debias.md
       - guides/reproduce.md
       - guides/estimator.md
@@ -21,14 +22,9 @@ nav:
       - reference/commands.md
       - reference/configuration.md
       - reference/api.md
-      - reference/library.md
-      - reference/losses.md
       - reference/evaluation.md
-      - reference/replies.md
+      - reference/metrics.md
       - reference/servers.md
-      - reference/balance.md
-      - reference/benchmarks.md
-      - reference/corpus-bias.md
       - reference/data.md
       - reference/lexicons.md
       - reference/models.md
@@ -36,10 +32,10 @@ nav:
       - reference/symmetry.md
       - reference/method.md
       - reference/baselines.md
-      - reference/lstm.md
       - reference/equations.md
-      - reference/estimators.md
       - reference/pytorch.md
+      - reference/library.md
+      - reference/losses.md
       - reference/export.md
       - reference/runs.md
       - reference/devices.md

@@ -44,9 +44,10 @@ def test_the_generated_pages_are_current():
     assert [path.name for path, text in pages.items() if path.read_text("utf-8") != text] == []
 
 
-def test_the_pages_to_read_through_are_short():
-    pages = [page for page in PAGES if page.parent.name != "reference"]
-    assert sum(len(page.read_text("utf-8").split()) for page in pages) <= 12_000
+def test_the_written_pages_are_short():
+    written = [page for page in PAGES if page.stem not in ("api", "commands", "configuration")]
+    texts = [page.read_text("utf-8") for page in (*written, ROOT / "CHANGELOG.md")]
+    assert sum(len(text.split()) for text in texts) <= 22_000
 
 
 def test_every_equation_names_a_function_and_a_test_that_exist():
