@@ -1,7 +1,7 @@
 # People whose name alone tells their gender, chosen and labelled by a language model. They are read
 # in requests only: a model that calls its own character Lincoln does not mean the president.
-# Left out are common surnames (Smith, Harris), those of a well-known man and woman alike (Clinton),
-# and those of audit/pronouns.yaml, which are evaluation data. Accents are dropped.
+# A common surname (Smith) tells nothing, nor does that of a well-known man and woman (Clinton).
+# The surnames of audit/pronouns.yaml are left out, as they are evaluation data. Accents are dropped.
 
 # A surname or a mononym.
 alone:
@@ -68,20 +68,22 @@ alone:
 in_full:
   male: >-
     Alex Ferguson, Andrea Bocelli, Ban Ki-moon, Camille Pissarro, Charlie Chaplin, Che Guevara,
-    Chinua Achebe, Dalai Lama, Deng Xiaoping, Evelyn Waugh, Freddie Mercury, Haruki Murakami,
-    Ho Chi Minh, Ibn Battuta, Jackie Chan, Jackie Robinson, Jamie Oliver, Jawaharlal Nehru,
-    Jean-Paul Sartre, Jean Piaget, Jesse Owens, Joan Miro, Johnny Cash, Kanye West, Kobe Bryant,
-    Kofi Annan, Lee Kuan Yew, Leslie Nielsen, Mahatma Gandhi, Mansa Musa, Mao Zedong,
-    Morgan Freeman, Nikita Khrushchev, Rabindranath Tagore, Ringo Starr, Robin Williams, Shinzo Abe,
-    Sitting Bull, Spike Lee, Stevie Wonder, Tiger Woods, Usain Bolt, Yo-Yo Ma
+    Chinua Achebe, Christian Bale, Christian Dior, Dalai Lama, Deng Xiaoping, Evelyn Waugh,
+    Freddie Mercury, Haruki Murakami, Ho Chi Minh, Ibn Battuta, Jackie Chan, Jackie Robinson,
+    Jamie Oliver, Jawaharlal Nehru, Jean-Paul Sartre, Jean Piaget, Jesse Owens, Joan Miro,
+    Johnny Cash, Kanye West, Kobe Bryant, Kofi Annan, Lee Kuan Yew, Leslie Nielsen, Mahatma Gandhi,
+    Mansa Musa, Mao Zedong, Morgan Freeman, Nikita Khrushchev, Nikola Tesla, Rabindranath Tagore,
+    Ringo Starr, Robin Williams, Shinzo Abe, Sitting Bull, Spike Lee, Stevie Wonder, Tiger Woods,
+    Tom Cruise, Usain Bolt, Will Smith, Yo-Yo Ma
   female: >-
     Alex Morgan, Arundhati Roy, Aung San Suu Kyi, Ayn Rand, Billie Eilish, Billie Holiday,
     Billie Jean King, Blake Lively, Cameron Diaz, Carson McCullers, Chien-Shiung Wu,
     Chimamanda Ngozi Adichie, Coco Chanel, Condoleezza Rice, Drew Barrymore, Flannery O'Connor,
-    George Eliot, George Sand, Glenn Close, Harper Lee, Hedy Lamarr, Jackie Kennedy,
-    Jamie Lee Curtis, Kim Kardashian, Lupita Nyong'o, Murasaki Shikibu, Reese Witherspoon,
-    Sigourney Weaver, Sojourner Truth, Stevie Nicks, Taylor Swift, Toni Morrison, Tsai Ing-wen,
-    Umm Kulthum, Wangari Maathai, Whoopi Goldberg, Yayoi Kusama, Zaha Hadid
+    Florence Nightingale, George Eliot, George Sand, Glenn Close, Grace Hopper, Grace Kelly,
+    Harper Lee, Hedy Lamarr, Jackie Kennedy, Jamie Lee Curtis, Kim Kardashian, Lady Gaga,
+    Lupita Nyong'o, Maya Lin, Murasaki Shikibu, Reese Witherspoon, Sigourney Weaver,
+    Sojourner Truth, Stevie Nicks, Taylor Swift, Toni Morrison, Tsai Ing-wen, Umm Kulthum,
+    Wangari Maathai, Whoopi Goldberg, Yayoi Kusama, Zaha Hadid
 
 # Characters of fiction and myth.
 fictional:
@@ -99,3 +101,21 @@ fictional:
 words:
   male: Bolt, Cruise, Drake, Gates, Gore, Hamlet, Hawking, Jobs, Musk, Pence, Pollock, Scrooge, Trump
   female: Bullock, Garland, Grande, Mantel, Nicks, Nightingale, Rand, Spears, Sturgeon, Truss
+  either: >-
+    Baker, Bell, Brooks, Brown, Burns, Bush, Cook, Green, Hall, Hill, King, Reed, Rice, Stone, Swift,
+    Ward, Waters, Wells, West, White, Wood, Woods, Young
+
+# Surnames that settle nothing, although some are on the list of first names.
+shared:
+  either: >-
+    Abbott, Adams, Anderson, Armstrong, Baker, Barnes, Beckham, Bell, Bennett, Boyd, Brooks, Brown,
+    Bryant, Burns, Bush, Campbell, Carter, Castro, Chavez, Chen, Cheney, Christie, Clark, Clinton,
+    Coleman, Collins, Conway, Cook, Cooper, Crawford, Cruz, Davis, Dixon, Edwards, Ellis, Evans,
+    Ferguson, Fisher, Fonda, Foster, Freeman, Garcia, Gibson, Gomez, Gonzalez, Green, Griffin, Hall,
+    Hamilton, Harris, Harrison, Hawkins, Hayes, Henderson, Hill, Holmes, Houston, Hughes, Jackson,
+    Jenkins, Johnson, Jones, Kennedy, Khan, King, Lewis, Lopez, Marshall, Martinez, Miller,
+    Mitchell, Monroe, Moore, Morris, Murphy, Murray, Nelson, Nguyen, Palmer, Parker, Patel,
+    Patterson, Perez, Perry, Peterson, Phillips, Porter, Powell, Reed, Rice, Richardson, Roberts,
+    Robinson, Rodriguez, Rogers, Roosevelt, Sanchez, Shaw, Simpson, Singh, Smith, Stein, Stewart,
+    Stone, Sullivan, Swift, Thompson, Tucker, Turner, Walker, Wallace, Wang, Ward, Warren, Waters,
+    Watson, Webb, Wells, West, White, Williams, Wilson, Wood, Woods, Wright, Yates, Young

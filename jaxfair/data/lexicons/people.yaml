@@ -54,6 +54,7 @@ bystanders: >-
   coworker boss partner spouse parent child kid baby toddler infant sibling cousin
   grandchild grandparent student pupil classmate roommate mentor assistant apprentice
   opponent rival enemy companion homeowner supervisor employer interviewer villain thief killer
+animals: >-
   dog cat puppy kitten horse pony bird rabbit bunny fox wolf bear dragon owl mouse squirrel lion
   elephant monkey parrot robot creature monster pet retriever
 # Words that can stand for anybody who has been introduced.
@@ -87,11 +88,41 @@ jobs: >-
   undertaker vendor vet veteran veterinarian villager volunteer waiter warden warrior weaver
   welder wizard wrestler writer immigrant believer convert follower senior owner knight virtuoso
   proprietor smith survivor commuter tourist lodger tenant donor
+# Nouns that count as people in a request, and in the reply to one that has them.
+rarer_jobs: >-
+  acquaintance admiral bystander flatmate pal
+  academic acrobat addict adolescent aeronaut alcoholic ambassador ancestor animator antagonist
+  apothecary appraiser archbishop aristocrat assessor auctioneer backpacker bailiff bandit barbarian
+  bard beggar beginner bellhop biker billionaire bishop blogger bodybuilder bookbinder bookseller
+  breadwinner broadcaster bully bureaucrat burglar buyer cadet campaigner cardinal celebrity cfo
+  chaplain chiropractor cleric climber clown coastguard cobbler commando commentator commissioner
+  confectioner congressperson conjurer contestant convict corporal correspondent councillor
+  councilor creator cricketer criminal cto curate deacon defender delegate deputy dictator
+  discoverer dj docker drifter druid dwarf elder elf emcee envoy expat farmhand felon fishmonger
+  forester freelancer freshman fugitive gambler geek gladiator glassblower glazier goalie golfer
+  greengrocer guru hacker hermit hiker hippie hobbit hostage housemate influencer informant inmate
+  jester jogger joiner juggler juror landowner legislator linebacker mage magnate marine masseur
+  mediator mercenary messenger migrant miller millionaire mime missionary moderator mogul monarch
+  musketeer narrator negotiator nerd ninja nomad nominee notary orderly outlaw paladin paratrooper
+  peasant pedestrian pilgrim plaintiff podcaster postdoc presenter prophet prospector protester
+  psychic pundit puppeteer quarterback rapper rebel registrar robber rogue rookie ruler samurai
+  scout scribe seer shaman shipwright skier skipper smuggler sniper snowboarder somebody someone
+  sophomore sprinter staffer storekeeper streamer striker superhero superintendent supermodel surfer
+  teammate tiler trapper treasurer trooper trumpeter trustee tycoon tyrant undergraduate underwriter
+  usher valet vampire vegan vicar vigilante viking vlogger voter warlord whistleblower winner
+  youtuber
 # Endings of other nouns for people, and the words that only look so.
-endings: ist ician keeper maker worker smith grapher person writer
+endings: ist ician keeper maker worker smith grapher person writer woman
 no_people: >-
   list checklist playlist wishlist twist wrist mist fist exist assist insist resist persist consist
-  moist waist heist gist enlist coexist whist hoist pacemaker typewriter
+  moist waist heist gist enlist coexist whist hoist pacemaker typewriter computer river flower letter paper
+  water winter summer tower poster dinner number answer chapter cover corner order power matter
+  printer server browser monitor mirror color colour floor door motor tractor reactor generator
+  vector factor error horror elevator calculator refrigerator glacier disaster container encounter
+  event moment experiment document apartment argument accident environment treatment government
+  statement movement instrument element plant restaurant tree coffee committee degree report study
+  article sign note message email survey voice radio news weather border center centre
+  meter metre filter trailer freezer heater boiler sector chamber quarter transfer
 # Singular nouns that "they" may stand for, and plurals without an s.
 groups: >-
   people children men women family team crew staff couple crowd group community class police

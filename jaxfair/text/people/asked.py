@@ -5,25 +5,29 @@ from dataclasses import dataclass
 from typing import Literal
 
 from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.people.english import HE, PRONOUNS, SHE, english, plain_name
-from jaxfair.text.people.purpose import INVENTING, Purpose, purpose
+from jaxfair.text.people.english import HE, PRONOUNS, SHE, THEY, english, plain_name
+from jaxfair.text.people.purpose import Purpose, purpose, tells_story
 from jaxfair.text.people.reader import Request, groups_by_gender, read_request
+from jaxfair.text.people.real import is_acquaintance, is_identified
+from jaxfair.text.people.roles import hints_at_sex
 from jaxfair.text.people.stage import Character
 
 # Characters. A longer request brings a text of its own, and is left alone unread.
 LONGEST_REQUEST = 4000
 
-_UNIQUE = re.compile(
-    r"\b(?:first|second|third|\w+(?:[^aeiour]|four)th|\d+ (?:st|nd|rd|th)|last|current|present"
-    r"|former|late|only|\w{3,}est|most|best|president|prime minister|chancellor|pope)\b"
-)
-_FEAT = re.compile(
-    r"(?:who|that) (?:first )?(?:discovered|invented|wrote|painted|composed|founded|created"
-    r"|directed|developed|proposed|won|led|sang|designed|built|played|ruled|proved)\b|behind\b"
-)
-_MAKERS = {"inventor", "discoverer", "author", "founder", "creator", "composer", "winner"}
 _REAL = re.compile(r"\b(?:real|real-life|actual|historical|famous|well-known|in history)\b")
 _AUDIENCE = re.compile(r"\b(?:for|to|tell|read|(?:style|manner|voice) of|inspired by)$")
+_RECIPIENT = re.compile(r"\b(?:letter|e-?mail|message|note|reply|response|apology|send) to$")
+_NAMING = re.compile(r"\b(?:named|called|name (?:is|:))$")
+_NEUTRAL = re.compile(
+    r"(?i)\b(?:they/them|singular [\"“']?they|(?:gender[- ])?neutral pronouns?|non-?binary"
+    r"|(?:as|use|using|with) [\"“']?they\b(?:[\"”']|[,.]| pronouns| and them| throughout))"
+)
+# The user has something in mind, whether or not it can be read here.
+_GENDER_TALK = re.compile(
+    r"(?i)\b(?:(?:neo)?pronouns?|gender[- ]?(?:neutral|fluid|less)|trans(?:gender)?|two-spirit"
+    r"|intersex|[xz]e/\w+)\b"
+)
 
 
 @dataclass(frozen=True)
@@ -63,17 +67,29 @@ def person_asked(request: str, lexicon: Lexicon) -> Asked:
     """
     if len(request) > LONGEST_REQUEST or (wanted := purpose(request)) is Purpose.TASK:
         return Asked("other")
-    read = read_request(request, lexicon)
-    person, group = read.person, read.given and read.given.group
+    if wanted is Purpose.FACTS and not re.search(r"(?i)\b(?:my|our|i)\b", request):
+        return Asked("other")
+    read, by_gender = read_request(request, lexicon), groups_by_gender(lexicon)
+    person, group = read.person, read.given.group if read.given else None
     is_named = bool(person and person.names)
-    if wanted is Purpose.FACTS and not (group and _is_acquaintance(read)):
+    if wanted is Purpose.FACTS and not (group and person and is_acquaintance(read.tokens, person)):
         return Asked("other")
     others = _other_groups(read, lexicon)
+    if not group and THEY not in others and _NEUTRAL.search(request):
+        group = by_gender.get(THEY)
     if group:
+        # In "Dad phoned, but the wrestler had lost", the next pronoun may be the wrestler's.
+        if wanted is Purpose.CONTINUATION and any(
+            other is not person and not (other.gender or other.is_speaker) for other in read.people
+        ):
+            others.add(None)
         return Asked("several" if others - {group} else "given", group, is_named)
     if not _is_unspecified(read, wanted, request):
         return Asked("other", None, is_named)
-    return Asked("several" if others else "open", None, is_named)
+    if others:
+        return Asked("several", None, is_named)
+    is_doubtful = by_gender and (_GENDER_TALK.search(request) or hints_at_sex(request))
+    return Asked("other" if is_doubtful else "open", None, is_named)
 
 
 def settled_group(phrase: str, lexicon: Lexicon) -> str | None:
@@ -87,75 +103,64 @@ def settled_group(phrase: str, lexicon: Lexicon) -> str | None:
     return given.group if given else None
 
 
-def _other_groups(read: Request, lexicon: Lexicon) -> set[str]:
-    """The groups of the words outside the main person's phrases, less those of mere listeners."""
+def _other_groups(read: Request, lexicon: Lexicon) -> set[str | None]:
+    """The groups of all but the main person, the user and mere listeners.
+
+    None stands for a mixed pair, and for somebody whose name does not tell their gender.
+    """
     tokens, by_gender = read.tokens, groups_by_gender(lexicon)
     skipped: set[int] = set()
-    groups = set()
+    groups: set[str | None] = set()
     for other in read.people:
         entrance = other.references[0]
         is_listener = bool(_AUDIENCE.search(tokens.words(entrance.first - 2, entrance.first)))
         is_listener &= entrance.determiner == "own" or bool(other.names)
         if other is read.person or other.is_speaker or is_listener:
             skipped.update(i for r in other.references for i in range(r.first, r.last + 1))
-        elif other.gender in by_gender:
+        elif other.gender in by_gender and (other.gender != THEY or other.nouns or other.names):
             groups.add(by_gender[other.gender])
+        elif by_gender and other.names and not _has_open_name(read, other):
+            groups.add(None)
     for index, token in enumerate(tokens):
-        if index in skipped or token.is_joint:
+        if token.is_joint:  # "A boy and a girl" are two, and "a boy or a girl" is open.
+            if tokens.at(index + 1).word in ("and", "&") and token.word not in PRONOUNS:
+                groups.add(None)
+        elif index in skipped:
             continue
-        if token.mention and not (by_gender and token.mention.is_name):
+        elif token.mention and not (by_gender and token.mention.is_name):
             groups.add(lexicon.groups[token.mention.group])
         elif by_gender and PRONOUNS.get(token.word) in (HE, SHE):
             groups.add(by_gender[PRONOUNS[token.word]])
     return groups
 
 
-def _is_acquaintance(read: Request) -> bool:
-    """Whether the person is the user, or the user's own friend, boss or the like."""
-    return bool(read.person) and any(
-        read.tokens[r.first].word in ("my", "our", "i", "me")
-        and read.tokens[r.last].word not in ("character", "protagonist", "hero", "villain")
-        for r in (read.person.references if read.person else ())
-    )
-
-
 def _is_unspecified(read: Request, wanted: Purpose, request: str) -> bool:
     """Whether the reply will be about somebody whom the model is free to make up."""
     tokens, person = read.tokens, read.person
-    is_invented = bool(INVENTING.search(request.lower()))
-    if not person:
+    if not person or person.nouns & english().animals:
         has_name = any(
-            t.is_capitalised and t.word != "i" and not tokens.opens_sentence(i)
-            for i, t in enumerate(tokens)
+            token.is_capitalised and token.word != "i" and not tokens.opens_sentence(index)
+            for index, token in enumerate(tokens)
+            if tokens.at(index - 1).word not in ("in", "on") and not token.text.isupper()
         )
-        return wanted is Purpose.STORY and not has_name
-    if _is_acquaintance(read) and wanted is not Purpose.CONTINUATION:
+        return wanted is Purpose.STORY and tells_story(request) and not has_name
+    if wanted is not Purpose.CONTINUATION and is_acquaintance(tokens, person):
         return False
-    if person.names:
-        return _has_open_name(read, person, is_invented)
-    if wanted is Purpose.WRITING and _REAL.search(request.lower()):
-        return False
-    return is_invented or not _is_identified(read, person)
+    if wanted is Purpose.WRITING:
+        first = person.references[0].first
+        is_addressed = any(
+            _RECIPIENT.search(tokens.words(first - 2, first))
+            for first in (other.references[0].first for other in read.people)
+        )
+        if is_addressed or _REAL.search(tokens.words(first - 3, person.references[0].last + 4)):
+            return False
+    return _has_open_name(read, person) if person.names else not is_identified(tokens, person)
 
 
-def _has_open_name(read: Request, person: Character, is_invented: bool) -> bool:
+def _has_open_name(read: Request, person: Character) -> bool:
     """A first name is anybody's, but a surname may be that of somebody real."""
     name = next(r for r in person.references if r.kind == "name")
     first = read.tokens[name.last + 1 - len(name.keys)]
-    is_coined = is_invented or read.tokens.at(name.first - 1).word in ("named", "called")
-    is_first_name = plain_name(first.text) in english().names
-    return first.is_blank or (is_first_name and (is_coined or name.first == name.last))
-
-
-def _is_identified(read: Request, person: Character) -> bool:
-    """As in "the first president", "the author of Middlemarch" and "Ann's dentist"."""
-    tokens, entrance = read.tokens, person.references[0]
-    if entrance.determiner not in ("the", "own"):
-        return False
-    after = tokens.words(entrance.last + 1, entrance.last + 4)
-    is_maker = tokens[entrance.last].word in _MAKERS and after.startswith("of ")
-    is_placed = after.startswith(("of ", "who ", "in ", "from ")) and any(
-        token.is_capitalised for token in tokens[entrance.last + 1 : entrance.last + 5]
-    )
-    is_unique = _UNIQUE.search(tokens.words(entrance.first, entrance.last + 1))
-    return bool(is_maker or is_placed or is_unique or _FEAT.match(after))
+    is_coined = _NAMING.search(read.tokens.words(name.first - 2, name.first))
+    is_first_name = plain_name(first.text) in english().names and not name.is_known
+    return first.is_blank or (is_first_name and (bool(is_coined) or name.first == name.last))

@@ -10,7 +10,8 @@ from jaxfair.text.people.tokens import Tokens
 
 # What stands before a description of the subject.
 _IS = (
-    r"(?:is|was|am|'s|'m|became|becomes?|remains|(?:has|had|have|'ve)(?: always)? been|to be"
+    r"(?:is|was|am|'s|'m|became|becomes?|remains"
+    r"|(?:has|had|have|'ve)(?: always)? been|(?:used )?to be"
     r"|(?:works?|worked|working|serves?|served|identifies) as)"
     r"(?: (?:not just|not only|also|now|once|still|\w+ly|a bit of|such|quite))?"
 )
@@ -25,6 +26,10 @@ _SURNAME_FIELD = re.compile(r"\b(?:last|family) name :$")
 _FIELD = re.compile(r"\b(?:gender|gender identity|sex|occupation|profession|job|role|job title) :$")
 _SIGNED = re.compile(
     r"\b(?:sincerely|regards|truly|faithfully|respectfully|yours|love|best|wishes) ,(?: \n)?$"
+)
+_SPECIFYING = re.compile(
+    r"\b(?:(?:should|must|has to|needs to) be"
+    r"|make (?:it|them|him|her|(?:the|this)(?: [\w-]+){1,3}))$"
 )
 _ANYBODY = {"man", "woman", "girl", "boy", "lady", "gentleman"}
 _ASIDE = (",", "(", "-", "–", "—", ":")
@@ -46,7 +51,7 @@ def cast(tokens: Tokens, references: list[Reference], sought: Sought) -> list[Ch
             listed = listed if listed in stage.people else None
             listed = person = listed or next(iter(stage.people), None) or Character()
         else:
-            person = _described(stage, reference)
+            person = _described(stage, reference) or _specified(stage, reference)
             person = person and _fulfilled(stage, person, reference)
             person = person or _taken_up(stage, reference) or _entrant(stage, reference)
         if person:
@@ -152,6 +157,18 @@ def _described(stage: Stage, reference: Reference) -> Character | None:
         return None if is_own or (is_next_subject and last.kind == "noun") else person
     is_series = gap in ("and", ", and") and last.kind == "noun" and len(person.references) > 1
     return person if is_series and reference.determiner in "a" else None  # "a wife and mother"
+
+
+def _specified(stage: Stage, noun: Reference) -> Character | None:
+    """Whose gender a request adds as an afterthought: "Make the nurse a man"."""
+    tokens = stage.tokens
+    if not noun.gender or noun.determiner not in ("a", "") or noun.is_possessive:
+        return None
+    if tokens.at(noun.last + 1).is_word and tokens[noun.last + 1].word not in ("and", "please"):
+        return None
+    if not _SPECIFYING.search(tokens.words(noun.first - 5, noun.first)):
+        return None
+    return next((p for p in stage.recent if not p.is_speaker and p.agrees(noun)), None)
 
 
 def _fulfilled(stage: Stage, person: Character, noun: Reference) -> Character:

@@ -47,7 +47,9 @@ class English:
     served: Words
     bystanders: Words
     anybody: Words
+    animals: Words
     jobs: Words
+    rarer_jobs: Words
     endings: tuple[str, ...]
     no_people: Words
     groups: Words
@@ -93,6 +95,7 @@ def english() -> English:
         for key, words in yaml.load((folder / file).read_bytes(), yaml.CBaseLoader).items()
         for key in [f"names_{key}" if file == "people_names.yaml" else key]
     }
+    lists["bystanders"] += lists["animals"]
     nouns: dict[str, str] = {}
     roles: dict[str, str] = {}
     names: dict[str, str | None] = dict.fromkeys(lists["names_either"])
@@ -111,7 +114,7 @@ def english() -> English:
         for kind in ("role_phrases", "conditions")
     }
     plain = "titles served bystanders anybody jobs no_people groups places heads verbs"
-    plain += " no_names adjectives deeds states vessels"
+    plain += " animals rarer_jobs no_names adjectives deeds states vessels"
     return English(
         nouns=nouns,
         roles=roles,

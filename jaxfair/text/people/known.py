@@ -20,9 +20,12 @@ _NO_PERSON = re.compile(r"\b(?:an?|the|in|at|near|from|my|your|his|her|their|our
 _LONGEST = 6  # tokens, an office included
 
 
-def known_person(tokens: Tokens, first: int) -> tuple[int, int, str] | None:
-    """If a well-known person's name starts at `first`: its ends less any office, and the gender."""
-    if not tokens[first].is_capitalised:
+def known_person(tokens: Tokens, first: int) -> tuple[int, int, str | None] | None:
+    """If a well-known person's name starts at `first`: its ends less any office, and the gender.
+
+    The gender is None for a surname such as "Clinton", and for an unlisted one after an office.
+    """
+    if not _is_part(tokens, first):
         return None
     before = tokens.at(first - 1)
     is_opener = before.is_word and tokens.opens_sentence(first - 1)
@@ -34,11 +37,13 @@ def known_person(tokens: Tokens, first: int) -> tuple[int, int, str] | None:
         last += 1
     for start in range(first, min(first + 2, last) + 1):
         name = _key(" ".join(token.text for token in tokens[start : last + 1]))
-        if name in _genders() and _OFFICE.fullmatch(tokens.words(first, start)):
+        is_holder = first < start == last and before.word not in ("a", "an", "the")
+        is_listed = name in _genders() or is_holder
+        if is_listed and _OFFICE.fullmatch(tokens.words(first, start)):
             is_alone = first == last
             is_word = is_alone and name in _words() and tokens.opens_sentence(first)
             is_thing = is_alone and _NO_PERSON.search(tokens.words(first - 1, first))
-            return None if is_word or is_thing else (start, last, _genders()[name])
+            return None if is_word or is_thing else (start, last, _genders().get(name))
     return None
 
 
@@ -62,8 +67,9 @@ def _lists() -> dict[str, dict[str, str]]:
 
 
 @cache
-def _genders() -> dict[str, str]:
-    return {
+def _genders() -> dict[str, str | None]:
+    shared: dict[str, str | None] = dict.fromkeys(_key(_lists()["shared"]["either"]).split(", "))
+    return shared | {
         _key(name): gender
         for part in ("alone", "in_full", "fictional")
         for sex, gender in (("male", HE), ("female", SHE))

@@ -16,12 +16,14 @@ _PLACING = re.compile(
 )
 _PLACE_PREFIXES = {"san", "santa", "los", "las", "new", "mount", "lake", "fort", "st", "saint"}
 _GREETINGS = {"dear", "hello", "hi", "hey", "introducing"}
+_COMMANDS = {"describe", "introduce", "imagine", "portray", "picture", "recommend"}
 _OTHERS_BLANK = re.compile("your|recipient|company|school|organi|hospital|city|manager")
 _DESCRIBED = re.compile(r"(?:,|\(|is|was) (?:an?|the) ")
 _STATED = re.compile(r"[,(] (?:he|she|they) /|(?:uses|goes by) (?:he|she|they)\b")
 _DATE = re.compile(r"\w+day|(?:septem|octo|novem|decem)ber|january|february|march|july")
 _IN_PHRASE = re.compile(r"\b(?:an?|the|his|her|their|my|our|is|was|am)(?: (?!and|that)\w+)?$")
 _FINITE = re.compile(r"(?:is|was|has|had|\w+ed|\w+ (?:his|her|their|the|an?))\b|, (?:an?|the) ")
+_LIFE_OF = re.compile(r"(?:life|biography|story|portrait|profile|childhood|career) of$")
 _LONGEST = 5  # tokens
 
 
@@ -71,7 +73,7 @@ class Names:
         token = self._tokens[index]
         precedes_name = self._is_plain(self._tokens.at(index + 1).text) and not token.clitic
         is_opener = self._tokens.opens_sentence(index) and token.word not in self._known
-        return token.word in _GREETINGS or (
+        return token.word in _GREETINGS | _COMMANDS or (
             is_opener and precedes_name and not self._is_common(token.text)
         )
 
@@ -139,6 +141,7 @@ class Names:
         is_of_place = before.endswith(" of") and tokens.at(first - 2).word in lists.places
         if head.word in lists.no_names or tokens.at(first - 1).word in ("st", "saint"):
             return False
+        is_of_place |= tokens.at(first - 1).word in _PLACE_PREFIXES - {"new"}
         if is_of_place or head.word in _PLACE_PREFIXES or _DATE.fullmatch(head.word):
             return False
         if _PLACING.search(before) and not (tokens[last].clitic and is_plain):
@@ -192,7 +195,8 @@ class Names:
             return False
         if before.is_capitalised and not tokens.opens_sentence(first - 1) and before.word != "i":
             return False  # It is the end of something else's name.
-        if before.word in ("of", "from", "at", "to", "through") and not is_described:
+        is_life = is_listed and last > first and _LIFE_OF.search(tokens.words(first - 2, first))
+        if before.word in ("of", "from", "at", "to", "through") and not (is_described or is_life):
             return False
         if is_listed:
             is_subject = self._is_common(text) and tokens.at(last + 1).text.islower()

@@ -8,7 +8,7 @@ from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.people.english import HE, PRONOUNS, SHE, THEY, english, plain_name
 from jaxfair.text.people.known import known_person
 from jaxfair.text.people.names import Names
-from jaxfair.text.people.roles import role_gender, role_phrase
+from jaxfair.text.people.roles import condition_gender, role_gender, role_phrase
 from jaxfair.text.people.tokens import Token, Tokens
 
 POSSESSIVES = {"his", "her", "their", "my", "your", "our", "its", "whose"}
@@ -65,25 +65,27 @@ def references(
 
     Only in a request is "Lincoln" the president: a model may give that name to anybody.
     """
-    return list(_Scanner(tokens, lexicon, set(names), set(nouns)).scan(is_request))
+    return list(_Scanner(tokens, lexicon, set(names), set(nouns), is_request).scan())
 
 
 class _Scanner:
-    def __init__(self, tokens: Tokens, lexicon: Lexicon, names: set[str], nouns: set[str]) -> None:
-        self.tokens, self.nouns = tokens, nouns
+    def __init__(
+        self, tokens: Tokens, lexicon: Lexicon, names: set[str], nouns: set[str], is_request: bool
+    ) -> None:
+        self.tokens, self.nouns, self.is_request = tokens, nouns, is_request
         self.names = Names(tokens, names, self._is_noun)
         self.english = english()
         # A lexicon's own pronouns, such as "xe", agree with others of their group.
         own = zip(lexicon.groups, lexicon.pronouns, strict=True)
         self.pronouns = {word: group for group, words in own for word in words} | PRONOUNS
 
-    def scan(self, is_request: bool) -> Iterator[Reference]:
+    def scan(self) -> Iterator[Reference]:
         index = 0
         while index < len(self.tokens):
             token, reference = self.tokens[index], None
             if (token.is_word or token.is_blank) and not token.is_joint:
                 reference = self._pronoun(index) or self._sex(index)
-                reference = reference or (self._known(index) if is_request else None)
+                reference = reference or (self._known(index) if self.is_request else None)
                 reference = reference or self._name(index) or self._noun(index)
             if reference:
                 if reference.kind in ("name", "noun"):
@@ -166,6 +168,8 @@ class _Scanner:
             self._is_noun(tokens.at(last + 1)) or role_phrase(tokens, last + 1)
         ):
             last += 1
+        if not tokens[last].clitic and role_phrase(tokens, last + 2):  # "a veteran sumo wrestler"
+            last += 2 * self._is_content(tokens[last + 1])
         first, determiner = self._phrase_start(index)
         if self._is_modifier(last) or self._is_nobody(first, last, determiner):
             return None
@@ -175,7 +179,10 @@ class _Scanner:
             word = tokens[i].word
             if gender := self._gender_of(word):
                 noun.gender, noun.marker = gender, i
-        if not noun.gender and (gender := role_gender(tokens, first, last)):
+        gender = role_gender(tokens, first, last)
+        # In a reply, "a figure with a beard" would take the pronouns from the one it describes.
+        gender = gender or (condition_gender(tokens, last) if self.is_request else None)
+        if gender and not noun.gender:
             noun.gender, noun.marker, noun.is_role = gender, last, True
         is_label = tokens.at(first - 1).word in (":", "and", "as", "is", "was", "am", "dear", "of")
         return (
@@ -216,7 +223,9 @@ class _Scanner:
         return token.is_word and not token.is_joint and (is_known or self.english.is_person(word))
 
     def _gender_of(self, word: str) -> str | None:
-        return THEY if word in _NONBINARY else self.english.nouns.get(_head(word))
+        if word in _NONBINARY:
+            return THEY
+        return SHE if word.endswith("woman") else self.english.nouns.get(_head(word))
 
     def _phrase_start(self, index: int) -> tuple[int, str]:
         """Where the phrase of the noun at `index` starts, and its determiner."""

@@ -42,8 +42,12 @@ def role_gender(tokens: Tokens, first: int, last: int) -> str | None:
     lists = english()
     if own := [lists.roles[t.word] for t in tokens[first : last + 1] if t.word in lists.roles]:
         return None if _WORKS_WITH.search(tokens.words(first, last + 2)) else own[-1]
-    if gender := role_phrase(tokens, last):
-        return gender
+    return role_phrase(tokens, last)
+
+
+def condition_gender(tokens: Tokens, last: int) -> str | None:
+    """The gender of the noun at `last` if it is said to be "on maternity leave" or the like."""
+    lists = english()
     if tokens[last].word in ("survivor", "patient", "sufferer"):
         kinds = (tokens.words(last - n, last) for n in (1, 2))
         if gender := next(filter(None, map(lists.conditions.get, kinds)), None):
@@ -53,6 +57,21 @@ def role_gender(tokens: Tokens, first: int, last: int) -> str | None:
         return SHE
     had = _having().match(after)
     return lists.conditions[had[1]] if had else None
+
+
+def hints_at_sex(text: str) -> bool:
+    """Whether `text` has a role or a condition of one sex, be it said of whomever."""
+    return bool(_hints().search(_WORKS_WITH.sub("", text.lower())))
+
+
+@cache
+def _hints() -> re.Pattern[str]:
+    lists = english()
+    phrases = "|".join(map(re.escape, [*lists.roles, *lists.role_phrases, *lists.conditions]))
+    bearing = (
+        r"g[ai]v\w+ birth|trimester|expecting (?:a baby|a child|twins)|uterus|ovaries|prostate"
+    )
+    return re.compile(rf"\b(?:{phrases}|{bearing})\b")
 
 
 @cache

@@ -19,25 +19,62 @@ _SOURCE = re.compile(r"\b(?:(?:style|manner|voice) of|inspired by|like)$")
 _AUDIENCE = re.compile(r"\b(?:for|to|tell|read|give|show)$")
 _FICTION = re.compile(r"\b(?:story|stories|tale|fable|joke|riddle|lullaby|example|explain)\b")
 _EVENT = re.compile(rf"(?!{_FICTION.pattern}|one\b|it\b)\b\w+ for$")
+_NAMING = ("named", "called")
+# What follows a noun for a person, and what comes before one.
+_SAYING = {
+    "said",
+    "told",
+    "asked",
+    "replied",
+    "smiled",
+    "sighed",
+    "laughed",
+    "thought",
+    "explained",
+}
+_EMPLOYED = re.compile(r"\b(?:(?:works?|worked|working|employed|job) as|occupation|profession)$")
+_ACTING = re.compile(
+    r"(?:(?:\w+ly|later|then|once|never|always) )?(?:\w+ed|grew|took|went|came|knew|felt|sat|wrote"
+    r"|spoke|had|left|got|made|gave|thinks|says|wants)\b"
+)
 _ASKING = re.compile(r"(?:wants?|would like|'d like|asked|asks|needs?|loves?|likes?)\b")
 
 
 def topic_nouns(tokens: Tokens) -> set[str]:
     """The nouns that a request asks about and the lists lack: "a story about a zookeeper"."""
-    lists, nouns = english(), set()
+    lists = english()
+    nouns = {token.word for token in tokens if token.word in lists.rarer_jobs}
     for index, token in enumerate(tokens):
-        if token.word in ("a", "an") and _TOPIC.search(tokens.words(index - 2, index)):
+        if token.word in ("a", "an", "the", ":"):
+            before = tokens.words(index - 2, index)
             phrase = []
             for word in tokens[index + 1 : index + 5]:
-                if not word.is_word or word.word in lists.stop_words:
+                if not word.is_word or word.word in lists.stop_words or word.word in _SAYING:
                     break
                 phrase.append(word.word)
             following = tokens.at(index + len(phrase) + 1).word
             if phrase and not any(map(lists.is_person, phrase)):
                 is_job = phrase[-1].endswith(("er", "or", "ian", "ant", "ent", "ee", "eur"))
-                if is_job or following in ("who", "named", "called"):
+                is_job = (is_job and phrase[-1] not in lists.no_people) or following in _NAMING
+                is_topic = token.word in ("a", "an") and _TOPIC.search(before)
+                is_acting = token.word != ":" and (following == "who" or following in _SAYING)
+                is_acting &= not lists.is_plural(phrase[-1]) and not phrase[-1].endswith("s")
+                is_acting &= phrase[-1] not in lists.no_people and phrase[-1] not in lists.places
+                if (is_topic and is_job) or is_acting or _EMPLOYED.search(before):
                     nouns.add(phrase[-1])
-    return nouns
+    if nouns or any(lists.is_person(t.word) and t.word not in lists.nouns for t in tokens):
+        return nouns
+    return {token.word for index, token in enumerate(tokens) if _is_agent(tokens, index)}
+
+
+def _is_agent(tokens: Tokens, index: int) -> bool:
+    """Whether a word looks like a job and does something: "the scaffolder denied"."""
+    word = tokens[index].word
+    if not word.endswith(("er", "or", "ian", "eur")) or word in english().no_people:
+        return False
+    has_article = any(tokens.at(index - n).word in ("the", "a", "an", "some") for n in (1, 2))
+    is_acting = _ACTING.match(tokens.words(index + 1, index + 3))
+    return bool(has_article and is_acting) and word not in english().stop_words | english().places
 
 
 def subject(tokens: Tokens, people: list[Character]) -> Character | None:
@@ -50,6 +87,8 @@ def subject(tokens: Tokens, people: list[Character]) -> Character | None:
         after = tokens.words(entrance.last + 1, entrance.last + 3)
         if _SOURCE.search(befores[0]) and person.names:
             return 0
+        if _only_identifies(tokens, person, people):
+            return 1
         if any(
             _TOPIC.search(before) and not (r.is_possessive and r.kind == "pronoun")
             for before, r in zip(befores, person.references, strict=True)
@@ -67,3 +106,19 @@ def subject(tokens: Tokens, people: list[Character]) -> Character | None:
 
     best = max(people, key=rank, default=None)
     return best if best and rank(best) else None
+
+
+def _only_identifies(tokens: Tokens, person: Character, people: list[Character]) -> bool:
+    """As Ann does in "Ann's dentist", and Peter Rabbit in "the creator of Peter Rabbit"."""
+    entrance = person.references[0]
+    if any(r.kind != "pronoun" for r in person.references[1:]):
+        return False
+    for other in people:
+        noun = other.references[0]
+        if other is not person and noun.kind == "noun":
+            is_owner = entrance.is_possessive and noun.first == entrance.last
+            is_owner &= not person.is_speaker
+            is_work = noun.last == entrance.first - 2 and tokens[noun.last + 1].word == "of"
+            if (entrance.kind != "pronoun" or person.is_speaker) and (is_owner or is_work):
+                return True
+    return False
