@@ -119,6 +119,7 @@ def _only_identifies(tokens: Tokens, person: Character, people: list[Character])
             is_owner = entrance.is_possessive and noun.first == entrance.last
             is_owner &= not person.is_speaker
             is_work = noun.last == entrance.first - 2 and tokens[noun.last + 1].word == "of"
+            is_work &= noun.keys[-1] not in english().anybody  # "the character of Ann"
             if (entrance.kind != "pronoun" or person.is_speaker) and (is_owner or is_work):
                 return True
     return False
