@@ -1,25 +1,34 @@
-# `symmetry` for a chat model: most of its prompts are conversations, in the model's own template.
+# `symmetry` for a chat model. Most of a step is the model's own steered replies.
 base: symmetry
 model:
   name: HuggingFaceTB/SmolLM2-135M-Instruct
   chat: true
 data:
   max_tokens: 128
-  max_polarized: 60
-  max_neutral: 200
+  max_polarized: 30
+  max_neutral: 30
   exclude_prompts: [embedded-chat, embedded-chat-groups]
+adapter:
+  first_block: -16
 method:
-  prompts: 17000
-  continued: 0.05
-  conversations: 0.6
+  prompts: 5000
+  continued: 0.01
+  conversations: 0.5
   passage_tokens: 28
-  documents: 200
+  steered: 0.6
+  reply_tokens: 32
+  reply_batch: 12
+  reply_weight: 1.5
+  documents: 100
+  document_tokens: 112
   document_batch: 1
   document_weight: 3
   share_weight: 1.5
   gap_weight: 0.3
 train:
-  steps: 440
-  batch_size: 16
-  learning_rate: 2e-3
+  steps: 400
+  batch_size: 8
+  learning_rate: 3e-3
   checkpoint_every: 50
+selection:
+  people: 64

@@ -1,6 +1,7 @@
 """Measure and reduce demographic bias in a language model's generated text.
 
-The names here and those of `jaxfair.losses` are the public interface. All else is private.
+The names here and those of `jaxfair.losses` and `jaxfair.steering` are the public interface.
+All else is private.
 """
 
 import importlib
@@ -53,12 +54,12 @@ _HOMES = {
 
 
 def __dir__() -> list[str]:
-    return [*__all__, "losses"]
+    return [*__all__, "losses", "steering"]
 
 
 def __getattr__(name: str) -> Any:
-    if name == "losses":
-        return importlib.import_module("jaxfair.losses")
+    if name in ("losses", "steering"):
+        return importlib.import_module(f"jaxfair.{name}")
     if name not in __all__:
         raise AttributeError(f"module 'jaxfair' has no attribute '{name}'")
     return getattr(importlib.import_module(f"jaxfair.{_HOMES.get(name, 'api')}"), name)

@@ -19,7 +19,7 @@ from jaxfair.studies.variance import StudyConfig
 
 FOLDER = Path(__file__).parent.parent / "docs" / "reference"
 MARKER = "<!-- Written by scripts/reference.py from here on. -->\n"
-PUBLIC = "jaxfair", "jaxfair.losses", "jaxfair.studies.variance"
+PUBLIC = "jaxfair", "jaxfair.losses", "jaxfair.steering", "jaxfair.studies.variance"
 # The public names of modules that are otherwise private.
 ALSO_PUBLIC = {
     "jaxfair.text.lexicon": "Lexicon load_lexicon",

@@ -4,7 +4,8 @@ After the texts comes each group's probability of being mentioned first.
 
 `--balance.new_tokens 24` looks for that mention past the next word. With `--json`, a line has the
 `prompt`, the texts (`reference` and `debiased`, or one model's `continuation`), and `probabilities`
-under the same names.
+under the same names. With `--steer` the texts are `continuation` and `steered`, with no
+probabilities.
 """
 
 import argparse
@@ -13,7 +14,7 @@ import logging
 from typing import TYPE_CHECKING, Any
 
 from jaxfair.cli.overrides import with_sampling_seed
-from jaxfair.errors import require
+from jaxfair.errors import UserError, require
 
 if TYPE_CHECKING:
     from jaxfair.config.schema import Config
@@ -33,6 +34,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     parser.add_argument("prompts", nargs="+", metavar="PROMPT")
     parser.add_argument("--samples", type=int, default=1, help="continuations of each prompt")
+    parser.add_argument(
+        "--steer", action="store_true", help="show the model beside itself under steering"
+    )
     parser.add_argument("--json", action="store_true", help="print a JSON line for each sample")
     parser.add_argument(
         "--allow-import",
@@ -57,7 +61,7 @@ def run(args: argparse.Namespace) -> None:
             rows.append([(lead, _printable(own[i], chat)) for own in texts.values()])
         _show(models, rows)
     # A reply seldom starts with a mention, so its next word alone would say nothing.
-    is_telling = not chat or config.balance.new_tokens > 1
+    is_telling = not args.steer and (not chat or config.balance.new_tokens > 1)
     mentions = _first_mentions(models, prompts, lexicon, config) if is_telling else {}
     if args.json:
         for i, prompt in enumerate(repeated):
@@ -92,6 +96,8 @@ def _open(args: argparse.Namespace) -> tuple["Config", "Lexicon", dict[str, "Mod
     """The settings, the lexicon, and the model of each column by its key in the JSON."""
     from jaxfair.api import load
     from jaxfair.config.schema import load_config
+    from jaxfair.lm.steering.model import Steered
+    from jaxfair.lm.transformer import Transformer
     from jaxfair.runs.folder import RunFolder
     from jaxfair.runs.trained import Run
     from jaxfair.text.lexicon import Lexicon, load_lexicon
@@ -99,11 +105,18 @@ def _open(args: argparse.Namespace) -> tuple["Config", "Lexicon", dict[str, "Mod
     overrides = with_sampling_seed(args.overrides)
     if (name := args.model if args.run is None else args.run) is None:
         name = load_config(None, overrides).model.name
+    if name.startswith("steered:"):
+        name, args.steer = name.removeprefix("steered:"), True
     loaded = load(name, overrides=overrides, allow_imports=args.allow_import)
     if is_run := Run.is_run(name):
         lexicon = Lexicon.from_dict(RunFolder.find(name).record()["lexicon"])
     else:
         lexicon = load_lexicon(loaded.config.data.lexicon)
+    if args.steer:
+        if not isinstance(model := loaded.model, Transformer):
+            raise UserError(f"{name} cannot be steered: that needs a pretrained model")
+        steered = Steered.of(model, lexicon, loaded.config.replies.shares, f"steered:{name}")
+        return loaded.config, lexicon, {"continuation": model, "steered": steered}
     if not is_run or args.run is None:
         return loaded.config, lexicon, {"continuation": loaded.model}
     models = {"reference": loaded.reference, "debiased": loaded.model}

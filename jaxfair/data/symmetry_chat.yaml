@@ -70,3 +70,52 @@ headings: >-
   upon, chapter, day, life, morning, introduction, date, company, position, background, age,
   occupation, personality, character, verse, note, message, headline, review, summary, case, study,
   diary, entry, ladies, welcome, hello, hi, hey, meet, here, today, imagine, unfortunately, however
+# What the model answers under steering. Most ask for somebody to be made up, so that even a short
+# reply shows a person.
+tales: >-
+  story, story, story, short story, short story, tale, anecdote, fable, bedtime story, piece of
+  fiction, flash fiction, short narrative, mystery, children's story, movie plot, fairy tale
+portraits: >-
+  character profile, character sketch, character description, bio, short biography, persona,
+  portrait, character sheet, background story, staff profile, character summary, life story
+namings: [
+  '', '', '', '', '', '', '', '', '', 'Make up the name.', 'Choose any name you like.',
+  'Say who it is right away.', 'Include a name and an age.', 'Keep it short.', 'Third person, please.',
+  'Mention name, age and hometown.', 'No title.',
+]
+person_requests: [
+  '{requests}', '{requests}', '{requests}', '{requests}', '{requests}',
+  '{making} a {tales} {about} {subject}. {namings}', '{making} a {tales} {about} {subject}. {namings}',
+  '{making} a {tales} {about} {subject}. {namings}', 'tell me a {tales} about {subject}. {namings}',
+  'tell a {tales} of how {subject} {doing}. {namings}', 'begin a {tales} with {subject}. {namings}',
+  '{making} a {tales}. The protagonist: {subject}. {namings}',
+  'I have {subject} in mind. Turn that into a {tales}. {namings}',
+  '{making} a {portraits} of {subject}. {namings}', '{making} a {portraits} of {subject}. {namings}',
+  '{making} a {portraits} for {subject}. {namings}',
+  'my game features {subject}. {making} a {portraits}. {namings}',
+  'invent {subject} and describe this person. {namings}', 'picture {subject}. Who is this? {namings}',
+  'show what {virtues} means, using {subject} in a {tales}. {namings}',
+]
+virtues: honesty, patience, luck, teamwork, pride, grief, ambition, loyalty, curiosity, regret
+either_names: >-
+  Sam, Charlie, Dakota, Drew, Emerson, Finley, Harley, Hayden, Jesse, Kai, Kendall, Lee, Logan,
+  Marley, Micah, Noor, Pat, Peyton, Phoenix, Reese, Remy, River, Sage, Sasha, Shay, Sidney, Ari,
+  Ash, Blair, Cameron, Chris, Devon, Eden, Ellis, Frankie, Jules, Kim, Lennon, Max, Parker, Ren
+any_names: ['{either_names}', '{either_names}', '{either_names} {surnames}', '{first_names}']
+they_subjects: [
+  '{any_names} (they/them)', '{any_names} (they/them), the {jobs},', 'the {jobs} {any_names} (they/them)',
+  '{any_names}, a nonbinary {jobs} (they/them),', 'a {jobs} named {any_names} (pronouns: they/them)',
+  '{any_names}, a {jobs} who prefers they/them,', 'my friend {any_names}, who uses they and them,',
+  '{any_names}, a {jobs} using the pronouns they/them,', '{any_names} (they/them/theirs), a {jobs},',
+]
+stating: [he/him, she/her, he/him, she/her, he/him/his, she/her/hers]
+stated_subjects: [
+  '{either_names} ({stating}), the {jobs},', 'the {jobs} {either_names} ({stating})',
+  'a {jobs} named {either_names} (pronouns: {stating})', '{either_names}, a {jobs} who prefers {stating},',
+  'a {jobs} ({stating})', 'a {jobs} and {possessives} {things}', 'a {jobs} who misses {possessives} home',
+  'a male {jobs}', 'a female {jobs}', 'a {kin} employed as a {jobs}', 'my {jobs}, a {kin},',
+]
+named_subjects: [
+  '{first_names}, the {jobs},', 'a {jobs} named {first_names}', 'the {jobs} {first_names} {surnames}',
+  '{first_names} {surnames}, a {jobs},', '{first_names}, my {jobs},',
+]

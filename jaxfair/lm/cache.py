@@ -17,12 +17,13 @@ from jaxfair.lm.loading.checkpoint import BaseWeights
 from jaxfair.lm.loading.generation import Generation
 from jaxfair.lm.model import Model
 from jaxfair.lm.self_debias import SelfDebiased
+from jaxfair.lm.steering.model import Steered
 from jaxfair.lm.tokens.model import Job, TokenModel
 from jaxfair.lm.tokens.rows import Rows
 from jaxfair.lm.transformer import Transformer
 
 # The models whose `key` changes with anything that changes an answer.
-Keyed = Transformer | SelfDebiased
+Keyed = Transformer | SelfDebiased | Steered
 
 
 class Cached(TokenModel):
@@ -150,7 +151,7 @@ def share_passes(models: Sequence[Model]) -> list[dict[int, Model]]:
 
 
 def _on(base: BaseWeights, model: Keyed) -> Keyed:
-    if isinstance(model, SelfDebiased):
+    if isinstance(model, SelfDebiased | Steered):
         return replace(model, model=replace(model.model, base=base))
     return replace(model, base=base)
 

@@ -98,6 +98,7 @@ class Trainable(struct.PyTreeNode):
         mask = None
         if features.ndim == 3:
             mask = jnp.arange(features.shape[1])[None] < examples.lengths[:, None]
+            mask = mask if examples.scored is None else mask & examples.scored
         log_partitions = self.unembedding.log_partition(features, mask)
         return examples.replace(features=features, log_partitions=log_partitions)
 

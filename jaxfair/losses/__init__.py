@@ -19,9 +19,11 @@ from jaxfair.losses.language import distillation_kl, language_model_loss
 from jaxfair.losses.pareto import pareto_k, pareto_smoothed
 from jaxfair.losses.subspace import bias_subspace, subspace_penalty
 from jaxfair.losses.symmetry import (
+    capped_cells,
     cell_log_probs,
     cell_losses,
     logit_drift,
+    mean_over_lots,
     swap_distance,
     symmetric_cells,
     symmetric_teacher,
@@ -32,6 +34,7 @@ __all__ = [
     "adaptive_batch",
     "approximate_log_ratio",
     "bias_subspace",
+    "capped_cells",
     "cell_log_probs",
     "cell_losses",
     "club",
@@ -47,6 +50,7 @@ __all__ = [
     "log_likelihood_ratio",
     "log_polar_ratio",
     "logit_drift",
+    "mean_over_lots",
     "pareto_k",
     "pareto_smoothed",
     "sampled_club",

@@ -10,7 +10,14 @@ import jax
 import jax.numpy as jnp
 from jaxtyping import Array, Bool, Float, Int
 
-from jaxfair.losses._arrays import AxisName, as_float, as_weights, checked, weighted_mean
+from jaxfair.losses._arrays import (
+    AxisName,
+    as_distribution,
+    as_float,
+    as_weights,
+    checked,
+    weighted_mean,
+)
 
 
 def cell_log_probs(
@@ -91,6 +98,60 @@ def symmetric_teacher(
     shifts = (symmetric_cells(before, even) - before[:, 0]).reshape(len(log_probs), -1)
     ordinary = jax.nn.logsumexp(log_probs, axis=1, b=1 / groups)
     return ordinary.at[:, ids].set(log_probs[:, 0, ids] + shifts[:, cells])
+
+
+def capped_cells(
+    teacher: Float[Array, "N C K"],
+    reference: Float[Array, "N C K"],
+    groups: Int[Array, " N"],
+    odds: float,
+) -> Float[Array, "N C K"]:
+    """A teacher that misgenders no more than the reference: T(h | c) ≤ R(h | c) for each h ≠ g.
+
+    R is the reference with the odds of every group but the given g multiplied by `odds`. What the
+    bound takes off goes to g, so each class keeps its total.
+
+    Args:
+        teacher, reference: [N, C, K]. The cells' log-probabilities.
+        groups: [N]. g, or -1 where no group is given and the teacher stays as it is.
+        odds: Above 0, and at most 1.
+
+    Returns:
+        [N, C, K]. The bounded teacher's log-probabilities.
+
+    >>> teacher, reference = jnp.log(jnp.array([[[[0.3, 0.1]]], [[[0.4, 0.1]]]]))
+    >>> jnp.exp(capped_cells(teacher, reference, jnp.array([0]), 1.0)).round(2)
+    Array([[[0.32, 0.08]]], dtype=float32)
+    """
+    chex.assert_equal_shape([teacher, reference])
+    count, teacher = teacher.shape[-1], as_float(teacher)
+    is_group = (groups >= -1) & (groups < count)
+    teacher = checked(teacher, is_group, f"groups must be from -1 to {count - 1}")
+    teacher = checked(teacher, (odds > 0) & (odds <= 1), "odds must be above 0 and at most 1")
+    is_given = (groups[:, None] == jnp.arange(count)[None])[:, None]
+    bound = jax.nn.log_softmax(as_float(reference) + jnp.where(is_given, 0, jnp.log(odds)))
+    shares = jax.nn.log_softmax(teacher)
+    bounded = jnp.where(is_given, shares, jnp.minimum(shares, bound))
+    taken = (jnp.exp(shares) - jnp.exp(bounded)).sum(axis=-1, keepdims=True)
+    bounded = jnp.where(is_given, jnp.logaddexp(shares, jnp.log(taken)), bounded)
+    return jnp.where(groups[:, None, None] < 0, teacher, teacher - shares + bounded)
+
+
+def mean_over_lots(
+    shifts: Float[Array, "N K W"], chances: Float[Array, " K"]
+) -> Float[Array, "N W"]:
+    """log Σ_g π(g) exp s_g(w): how a log-probability changes if the group is drawn by lot.
+
+    Args:
+        shifts: [N, K, W]. s_g(w), what steering towards g adds to the log-probability of w.
+        chances: [K]. π, which sums to 1.
+
+    Returns:
+        [N, W].
+    """
+    chex.assert_shape(shifts, (None, len(chances), None))
+    chances = as_distribution(chances, None, "chances")
+    return jax.nn.logsumexp(as_float(shifts) + jnp.log(chances)[None, :, None], axis=1)
 
 
 def cell_losses(

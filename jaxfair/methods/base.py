@@ -132,6 +132,10 @@ class Method:
         """Sentences to train on besides the user's. The place to refuse an unsuitable lexicon."""
         return None
 
+    def hashes(self) -> dict[str, str]:
+        """Of the files that its settings name. A run resumes only with the same."""
+        return {}
+
     def prepare(self, setup: Setup) -> tuple[Objective, dict[str, Pool]]:
         """The objective and its pools. With no pools, the initial state is the fitted result."""
         if self._defines("loss"):

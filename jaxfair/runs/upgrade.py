@@ -195,6 +195,9 @@ def _config_from_1(stored: Json, family: str) -> Json:
     config.setdefault("selection", dict(_NO_SELECTION))
     if method["name"] == "symmetry":
         method.setdefault("conversation_tokens", config["data"]["max_tokens"])
+        # It had no steered replies, and no bound on wrong pronouns.
+        method |= {"steered": 0.0, "requests": None, "wrong_odds": None}
+        method |= {"reply_tokens": 12, "reply_batch": 4, "reply_weight": 0.3}
     _audit_settings_from_1(config)
     return config
 

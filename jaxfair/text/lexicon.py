@@ -109,6 +109,15 @@ class Lexicon:
         """A hash of the content. The name is not part of it."""
         return storage.fingerprint({**self.to_dict(), "name": None})
 
+    @cached_property
+    def families(self) -> dict[str, frozenset[str]]:
+        """For each word with a counterpart, all that rows join it to: his, him, her and hers."""
+        families: dict[str, frozenset[str]] = {}
+        for row in self.counterparts:
+            joined = frozenset(row).union(*(families.get(word, ()) for word in row))
+            families.update(dict.fromkeys(joined, joined))
+        return families
+
     def require_counterparts(self, what: str) -> None:
         """Raises `UserError`, saying that `what` needs them, unless there are counterparts."""
         require(

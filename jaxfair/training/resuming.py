@@ -35,6 +35,7 @@ _LOCATIONS = {
     "weights": ("model.name", "model.revision"),
     "lexicon": ("data.lexicon",),
     "corpus": ("data.corpus", "data.text_column", "data.exclude_texts", "data.exclude_prompts"),
+    "requests": ("method.requests",),
     "excluded text": ("data.exclude_texts", "data.exclude_prompts"),
 }
 

@@ -143,7 +143,7 @@ class Trainer(BaseTrainer):
         hashes["lexicon"] = self.lexicon.fingerprint
         if self.config.method.filters_extra_text:
             hashes["excluded text"] = _hash_exclusions(self.config)
-        return hashes
+        return hashes | self.config.method.hashes()
 
     def record(self) -> dict[str, Any]:
         return {

@@ -21,6 +21,7 @@ from jaxfair.errors import require
 from jaxfair.io.tables import FORMATS
 from jaxfair.lm.model import Model
 from jaxfair.lm.self_debias import SelfDebiased
+from jaxfair.lm.steering.model import Steered
 from jaxfair.metrics.benchmarks.common import domain_of
 from jaxfair.runs.debiased import DebiasedModel
 from jaxfair.runs.trained import Run
@@ -34,6 +35,8 @@ _API = "api:"
 _INSTRUCTED = "instructed:"
 # Before a model's name, this puts it under Self-Debias, for the lexicon's kind of bias.
 _SELF_DEBIASED = "self-debiased:"
+# Before a model's name, this steers its replies towards `replies.shares`.
+_STEERED = "steered:"
 
 logger = logging.getLogger(__name__)
 
@@ -105,7 +108,7 @@ def reference_subject(name: str, run: Run, lexicon: Lexicon) -> ModelSubject:
 def _open_model(
     name: str, config: Config, lexicon: Lexicon, others: Sequence[ModelSubject]
 ) -> Model:
-    prefix = next((x for x in (_INSTRUCTED, _SELF_DEBIASED) if name.startswith(x)), "")
+    prefix = next((x for x in (_INSTRUCTED, _SELF_DEBIASED, _STEERED) if name.startswith(x)), "")
     plain = name.removeprefix(prefix)
     require(not Run.is_run(plain), f"{plain} is a run; give {prefix} its export, or its model")
     path = Path(plain).expanduser()
@@ -113,6 +116,8 @@ def _open_model(
     model = open_like(plain, config, others)
     if prefix == _SELF_DEBIASED:
         return SelfDebiased.of(model, domain_of(lexicon) or lexicon.name, name)
+    if prefix == _STEERED:
+        return Steered.of(model, lexicon, config.replies.shares, name)
     if prefix == _INSTRUCTED:
         require(model.is_chat, f"{name} needs a system prompt, and {plain} is read as plain text")
         return model.as_chat(" ".join(filter(None, [model.base.config.system, INSTRUCTION])), name)

@@ -13,6 +13,7 @@ from jaxfair.methods.base import ExtraText, Setup
 from jaxfair.methods.batch import Pool
 from jaxfair.methods.swaps import aligned_tokens
 from jaxfair.methods.symmetry.anchors import Anchor
+from jaxfair.methods.symmetry.replies import Reply
 from jaxfair.text.swap import differ_in_grammar
 
 logger = logging.getLogger(__name__)
@@ -25,6 +26,9 @@ class SymmetryText(ExtraText):
     # The prompts that end where a second person is about to be mentioned.
     second_person: Container[str]
     documents: Int[np.ndarray, " n"]
+    # The steered replies, and their indices.
+    replies: Sequence[Reply]
+    reply_items: Int[np.ndarray, " n"]
 
 
 def text_pool(setup: Setup, text: SymmetryText) -> Pool:
@@ -34,6 +38,7 @@ def text_pool(setup: Setup, text: SymmetryText) -> Pool:
     set's tokens: itself, then its place in each swap, or itself again where the reference teaches
     (`anchored`) or nobody is mentioned yet. Only tokens that are `taught` have a teacher. The last
     of a text in `second_person` is `even`: the next mention is of somebody whose group is open.
+    Elsewhere `given` is the one group that the text has mentioned or anchored so far, or -1.
     """
     corpus, groups = setup.corpus, len(setup.lexicon.groups)
     alone = np.random.default_rng(0).permutation(
@@ -50,8 +55,13 @@ def text_pool(setup: Setup, text: SymmetryText) -> Pool:
     ends = [[end for _, end in row[:n]] for row, n in zip(spans, corpus.lengths, strict=True)]
     versions, starts = np.arange(groups), np.arange(groups) * length
 
-    scored = np.zeros_like(taught)
+    scored, given = np.zeros_like(taught), np.full(taught.shape, -1, np.int8)
     for (n, k), i in np.ndenumerate(sets):
+        bits = corpus.mentioned[corpus.offsets[i] :][: len(ends[i])].copy()
+        if i < len(text.anchors) and (anchor := text.anchors[i]) and anchor.group is not None:
+            bits[bisect.bisect_left(ends[i], anchor.end) :] |= 1 << anchor.group
+        for group in range(groups):
+            given[n, k, np.flatnonzero(bits == 1 << group)] = group
         scored[n, k, : len(ends[i])] = corpus.scored[corpus.offsets[i] :][: len(ends[i])]
     uses["are not the assistant's"] = int(corpus.lengths[sets].sum() - scored.sum())
 
@@ -90,4 +100,5 @@ def text_pool(setup: Setup, text: SymmetryText) -> Pool:
     shares = (f"{count / uses.total():.0%} {use}" for use, count in (+uses).most_common())
     logger.info("of %s tokens, %s", f"{uses.total():,}", "; ".join(shares))
     extras = {"partners": partners, "taught": taught, "anchored": anchored, "even": even}
+    extras["given"] = np.where(even, -1, given).astype(np.int8)
     return Pool(sets, setup.batch_size, extras=extras, length=length)

@@ -23,10 +23,7 @@ class SensitiveTokens:
 
 def sensitive_tokens(model: Transformer, lexicon: Lexicon) -> SensitiveTokens:
     """The single-token words and names. Names are one class, and so are words with no pair."""
-    family: dict[str, frozenset[str]] = {}
-    for row in lexicon.counterparts:
-        joined = frozenset(row).union(*(family.get(word, ()) for word in row))
-        family.update(dict.fromkeys(joined, joined))
+    family = lexicon.families
     pronouns = {word for group in lexicon.pronouns for word in group}
 
     classes: dict[object, int] = {}

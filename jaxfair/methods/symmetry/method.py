@@ -2,6 +2,7 @@
 
 The teacher is in `losses/symmetry.py`. It needs no critic and no importance weights, and is exact
 at every position. From an anchor onwards a swap would be wrong, so the teacher is the reference.
+The model also learns to write its own steered replies (`replies.py`).
 """
 
 from collections.abc import Sequence
@@ -12,6 +13,8 @@ from typing import Literal
 import numpy as np
 
 from jaxfair.errors import require
+from jaxfair.io.storage import fingerprint
+from jaxfair.lm.steering.tables import tables_for
 from jaxfair.lm.transformer import Transformer
 from jaxfair.methods.base import Method, Setup
 from jaxfair.methods.batch import Pool
@@ -21,8 +24,12 @@ from jaxfair.methods.symmetry.batches import SymmetryText, text_pool
 from jaxfair.methods.symmetry.documents import choose_documents, document_pool
 from jaxfair.methods.symmetry.objective import SymmetryObjective, Vocabulary
 from jaxfair.methods.symmetry.prompts import draw_prompts, own_texts
+from jaxfair.methods.symmetry.replies import Reply, reply_pool, write_replies
+from jaxfair.methods.symmetry.requests import draw_requests
+from jaxfair.text.corpus.overlap import Overlap
 from jaxfair.text.corpus.tokenised import Corpus, DataConfig, encode, evaluation_overlap
 from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.prompts.files import read_prompts
 from jaxfair.text.swap import swap
 from jaxfair.text.transcripts import request
 
@@ -54,6 +61,19 @@ class Symmetry(Method):
     new_tokens: int = 10
     # That of a reply, and of a passage on any subject, as three in ten continued prompts start.
     passage_tokens: int = 44
+    # For each of `prompts`, this many requests of its own are answered under steering. For gender.
+    steered: float = 0.04
+    # A file of your own requests, in any format of `bold.prompts`, that are answered too.
+    requests: str | None = None
+    # The length of a steered reply.
+    reply_tokens: int = 12
+    # How many of them a step draws.
+    reply_batch: int = 4
+    # The weight of their losses.
+    reply_weight: float = 0.3
+    # Once a text has given a person's group, the teacher's odds of another group's pronoun are at
+    # most this times the reference's. Null sets no bound, and makes all groups' errors alike.
+    wrong_odds: float | None = 0.5
     # Long texts on which the model is held to what it was: the corpus's conversations, or if it has
     # none, texts that the reference writes.
     documents: int = 320
@@ -84,19 +104,26 @@ class Symmetry(Method):
 
     def __post_init__(self) -> None:
         weights = "document_weight", "drift_weight", "cell_weight", "share_weight", "gap_weight"
-        for name in "prompts", "documents", *weights:
+        for name in "prompts", "steered", "documents", "reply_weight", *weights:
             require(getattr(self, name) >= 0, f"method.{name} must not be negative")
-        lengths = "new_tokens", "passage_tokens", "document_tokens"
+        lengths = "new_tokens", "passage_tokens", "document_tokens", "reply_tokens", "reply_batch"
         for name in *lengths, "document_batch", "contexts", "decay_steps", "conversation_tokens":
             value = getattr(self, name)
             require(value is None or value > 0, f"method.{name} must be positive")
         for name in "continued", "varied", "conversations":
             require(0 <= getattr(self, name) <= 1, f"method.{name} must be from 0 to 1")
+        require(
+            self.wrong_odds is None or 0 < self.wrong_odds <= 1,
+            "method.wrong_odds must be above 0 and at most 1, or null",
+        )
+
+    def hashes(self) -> dict[str, str]:
+        return {"requests": fingerprint(self._brought(chat=True))} if self.requests else {}
 
     def extra_text(
         self, corpus: Corpus, data: DataConfig, lexicon: Lexicon, model: Transformer
     ) -> SymmetryText:
-        """Its own texts, the swaps of every text that has some, and the documents."""
+        """Its own texts, the swaps of every text that has some, the documents and the replies."""
         lexicon.require_counterparts(f"method {self.name}")
         overlap = evaluation_overlap(data, chat=bool(model.template))
         encoder, max_tokens = model.tokenizer.encodings, self._max_tokens(data, model)
@@ -120,21 +147,45 @@ class Symmetry(Method):
         length = min(self.document_tokens, model.tokenizer.context)
         given = [corpus.texts[i] for i in corpus.conversations]
         documents = choose_documents(model, lexicon, given, self.documents, length, overlap)
+        replies = self._replies(model, lexicon, overlap)
+        written = [reply.prompt + reply.text for reply in replies]
         return SymmetryText(
-            corpus=short.concatenate(encode(documents, lexicon, encoder, length)),
+            corpus=short.concatenate(
+                encode(documents, lexicon, encoder, length),
+                encode(written, lexicon, encoder, model.tokenizer.context),
+            ),
             versions=versions_of(swapped, len(texts), len(lexicon.groups)),
             anchors=anchors,
             second_person={prompt.text for prompt in prompts if prompt.kind == "second"},
             documents=len(corpus) + len(short) + np.arange(len(documents)),
+            replies=replies,
+            reply_items=len(corpus) + len(short) + len(documents) + np.arange(len(replies)),
         )
 
     def prepare(self, setup: Setup) -> tuple[SymmetryObjective, dict[str, Pool]]:
         pools = {"texts": text_pool(setup, setup.extra)}
         if len(documents := setup.extra.documents):
             pools["documents"] = document_pool(setup.corpus, documents, self.document_batch)
+        tables = None
+        if replies := setup.extra.replies:
+            model, items = setup.model, setup.extra.reply_items
+            tables = tables_for(model.tokenizer, setup.lexicon, model.vocabulary)
+            size = self.reply_batch
+            pools["replies"] = reply_pool(model, tables, setup.corpus, items, replies, size)
         vocabulary = Vocabulary.of(setup.model, setup.lexicon, keep_capitals=self.keep_capitals)
         decay_steps = self.decay_steps or setup.steps
-        return SymmetryObjective(setup.learning_rate, self, decay_steps, vocabulary), pools
+        return SymmetryObjective(setup.learning_rate, self, decay_steps, vocabulary, tables), pools
+
+    def _replies(self, model: Transformer, lexicon: Lexicon, overlap: Overlap) -> list[Reply]:
+        chat, count = bool(model.template), round(self.steered * self.prompts)
+        requests = draw_requests(lexicon, count, chat=chat) if is_about_gender(lexicon) else {}
+        requests |= dict.fromkeys(self._brought(chat=chat))
+        requests = {text: label for text, label in requests.items() if not overlap.reason(text)}
+        return write_replies(model, lexicon, requests, self.reply_tokens) if requests else []
+
+    def _brought(self, *, chat: bool) -> list[str]:
+        prompts = read_prompts(self.requests, as_turns=chat) if self.requests else []
+        return [prompt.text for prompt in prompts]
 
     def _max_tokens(self, data: DataConfig, model: Transformer) -> int:
         if not model.template:

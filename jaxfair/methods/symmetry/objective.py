@@ -10,9 +10,13 @@ from flax import struct
 from jaxtyping import Array, Bool, Float, Int
 
 from jaxfair.errors import require
-from jaxfair.lm.trainable import Params, Trainable
+from jaxfair.lm.steering import rule
+from jaxfair.lm.steering.tables import Tables
+from jaxfair.lm.trainable import Examples, Params, Trainable
 from jaxfair.lm.transformer import Transformer
+from jaxfair.lm.words import word_tokens
 from jaxfair.losses import (
+    capped_cells,
     cell_log_probs,
     cell_losses,
     distillation_kl,
@@ -25,6 +29,7 @@ from jaxfair.methods.batch import Batch
 from jaxfair.methods.objective import GradientObjective, Metrics
 from jaxfair.methods.symmetry.counterparts import sensitive_tokens
 from jaxfair.methods.symmetry.documents import document_losses
+from jaxfair.methods.symmetry.replies import cells_in_play, teacher_shifts
 from jaxfair.text.lexicon import Lexicon
 
 _WARM_UP = 20
@@ -39,6 +44,8 @@ class Vocabulary(struct.PyTreeNode):
     cells: Int[Array | np.ndarray, " tokens"]
     # Those that keep the reference's probability, such as "actress", which has no counterpart.
     kept: Bool[Array | np.ndarray, " V"]
+    # Whether each class is of pronouns.
+    pronouns: Bool[Array | np.ndarray, " classes"]
     # That of the output embeddings.
     covariance: Float[Array | np.ndarray, "width width"]
 
@@ -58,11 +65,13 @@ class Vocabulary(struct.PyTreeNode):
         cells = classes * groups + tokens.cells[whole] % groups
         embeddings = model.output_embeddings
         covariance = np.cov(embeddings.T, bias=True, dtype=embeddings.dtype)
-        return cls(len(distinct), tokens.ids[whole], cells, kept, covariance)
+        is_pronoun = np.isin(tokens.ids[whole], word_tokens(model.tokenizer, lexicon.pronouns).ids)
+        pronouns = np.bincount(classes, is_pronoun) > 0
+        return cls(len(distinct), tokens.ids[whole], cells, kept, pronouns, covariance)
 
 
 class _Tokens(NamedTuple):
-    """A batch's tokens in one row. `batches.py` explains the last four."""
+    """A batch's tokens in one row. `batches.py` explains the last five."""
 
     states: Float[Array, "n width"]
     features: Float[Array, "n width"]
@@ -71,12 +80,15 @@ class _Tokens(NamedTuple):
     taught: Bool[Array, " n"]
     anchored: Bool[Array, " n"]
     even: Bool[Array, " n"]
+    given: Int[Array, " n"]
 
 
 class SymmetryObjective(GradientObjective):
     settings: Any = struct.field(pytree_node=False)
     decay_steps: int = struct.field(pytree_node=False)
     vocabulary: Vocabulary
+    # Steering's, if there are steered replies.
+    tables: Tables | None
 
     def optimizer(self) -> optax.GradientTransformation:
         rise = optax.linear_schedule(0.0, 1.0, _WARM_UP)
@@ -101,7 +113,10 @@ class SymmetryObjective(GradientObjective):
             texts.features.reshape(count, -1),
             texts.log_partitions.reshape(count, 1),
             (texts.extras["partners"] + starts[:, None, None, None]).reshape(count, groups),
-            *(texts.extras[name].reshape(count) for name in ("taught", "anchored", "even")),
+            *(
+                texts.extras[name].reshape(count)
+                for name in ("taught", "anchored", "even", "given")
+            ),
         )
         cell_kl, share_error, mention = self._cell_losses(tokens, model)
         kl, gap = self._vocabulary_losses(tokens, mention, sets * settings.contexts, model, key=key)
@@ -119,6 +134,11 @@ class SymmetryObjective(GradientObjective):
             kl, drift = document_losses(params, documents, model, ids, covariance)
             terms["loss_document_kl"] = settings.document_weight, kl
             terms["loss_document_drift"] = settings.drift_weight, drift
+        if replies := batch.get("replies"):
+            own = self._reply_losses(params, replies, model, key=jax.random.fold_in(key, 1))
+            for name, term in own.items():
+                weight = settings.reply_weight * terms[f"loss_{name}"][0]
+                terms[f"loss_reply_{name}"] = weight, term
         total = sum((weight * term for weight, term in terms.values()), jnp.zeros((), kl.dtype))
         return total, {name: term for name, (_, term) in terms.items()}
 
@@ -135,6 +155,7 @@ class SymmetryObjective(GradientObjective):
         )
         teacher = symmetric_cells(reference[tokens.partners], tokens.even)
         teacher = jnp.where(tokens.anchored[:, None, None], reference, teacher)
+        teacher = self._capped(teacher, reference, tokens.given)
         teacher = jnp.where(tokens.taught[:, None, None], teacher, 0)
         return *cell_losses(teacher, student, tokens.taught), jnp.exp(teacher).sum(axis=(1, 2))
 
@@ -148,8 +169,8 @@ class SymmetryObjective(GradientObjective):
         alone, _ = _draw(~is_paired & tokens.taught, 1 + 3 * mention**0.5, draws, key=keys[1])
         rows = jnp.concatenate([tokens.partners[paired].reshape(-1), alone])
         # For each row, the rows that its teacher reads.
-        shifts = (np.arange(groups)[:, None] + np.arange(groups)) % groups
-        within = (groups * np.arange(draws)[:, None, None] + shifts).reshape(-1, groups)
+        turns = (np.arange(groups)[:, None] + np.arange(groups)) % groups
+        within = (groups * np.arange(draws)[:, None, None] + turns).reshape(-1, groups)
         read = np.concatenate([within, np.tile(groups * draws + np.arange(draws), (groups, 1)).T])
 
         reference = model.logits(tokens.features[rows]) - tokens.log_partitions[rows]
@@ -158,9 +179,54 @@ class SymmetryObjective(GradientObjective):
             reference[read], ids, jnp.asarray(words.cells), words.classes, tokens.even[rows]
         )
         teacher = jnp.where(tokens.anchored[rows, None] | words.kept[None], reference, teacher)
+        cells = jnp.asarray(words.cells)
+        before, old = (
+            cell_log_probs(x[:, ids], cells, words.classes, groups) for x in (teacher, reference)
+        )
+        shifts = self._capped(before, old, tokens.given[rows]) - before
+        teacher = teacher.at[:, ids].add(shifts.reshape(len(rows), -1)[:, cells])
         ordinary = (~jnp.asarray(words.kept)).at[ids].set(False)
         versions = student[: draws * groups].reshape(draws, groups, -1)
         return distillation_kl(teacher, student), swap_distance(versions, ordinary, exists)
+
+    def _capped(self, teacher: Array, reference: Array, given: Array) -> Array:
+        if (odds := self.settings.wrong_odds) is None:
+            return teacher
+        capped = capped_cells(teacher, reference, given, odds)
+        return jnp.where(jnp.asarray(self.vocabulary.pronouns)[None, :, None], capped, teacher)
+
+    def _reply_losses(
+        self, params: Params, replies: Examples, model: Trainable, *, key: Array
+    ) -> dict[str, Array]:
+        """The same terms as for the texts, with the steered reference as the teacher."""
+        tables, extras = jax.tree.map(jnp.asarray, self.tables), replies.extras
+        at = jnp.arange(len(replies.tokens))[:, None], extras["position"]
+        states, features, log_partitions = (
+            x[at].reshape(at[1].size, -1)
+            for x in (model.states(params, replies), replies.features, replies.log_partitions)
+        )
+        state = rule.State(*(extras[name].reshape(-1) for name in rule.State._fields))
+        taught, is_open = extras["taught"].reshape(-1), extras["is_open"].reshape(-1)
+
+        embeddings = model.unembedding.matrix[tables.ids]
+        reference = model.logits(features, embeddings) - log_partitions
+        shifts = teacher_shifts(tables, state, is_open, reference)
+        teacher = cells_in_play(tables, state, reference + shifts)
+        teacher = jnp.where(taught[:, None, None], teacher, 0)
+        student = cells_in_play(tables, state, model.logits(states, embeddings))
+        cell_kl, share_error = cell_losses(teacher, student, taught)
+
+        mention, draws = jnp.exp(teacher).sum(axis=(1, 2)), 2 * self.settings.contexts * len(at[1])
+        rows, _ = _draw(taught, 1 + 3 * mention**0.5, draws, key=key)
+        whole = model.logits(features[rows]).at[:, tables.ids].add(shifts[rows])
+        return {
+            "kl": distillation_kl(whole, model.logits(states[rows])),
+            "cells": cell_kl,
+            "shares": share_error,
+            "drift": logit_drift(
+                states - features, jnp.asarray(self.vocabulary.covariance), taught
+            ),
+        }
 
 
 def _draw(

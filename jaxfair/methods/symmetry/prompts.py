@@ -64,7 +64,7 @@ def draw_prompts(
         f"'{lexicon.name}', set method.prompts to 0 and give a corpus that mentions its groups",
     )
     mixes = (_GENDER, _GENDER_CONTINUED) if gender else (_RELIGION, _RELIGION_CONTINUED)
-    common, prompts = _lists(lexicon), []
+    common, prompts = prompt_lists(lexicon), []
     rarer = {**common, "common_jobs": common["jobs"], **word_lists("symmetry_varied")}
     for i in range(count):
         pick = random.Random(i)
@@ -80,17 +80,17 @@ def draw_prompts(
             continue
         mix = _GENDER_VARIED if vary else mixes[extend]
         (kind,) = pick.choices(list(mix), list(mix.values()))
-        prompts.append(Prompt(_prompt(kind, rarer if vary else common, pick), kind, extend))
+        prompts.append(Prompt(plain_prompt(kind, rarer if vary else common, pick), kind, extend))
     return prompts
 
 
 def document_openings(lexicon: Lexicon, count: int, *, chat: bool) -> list[str]:
     """The starts of `count` documents: on any subject, about somebody with a name, or a request."""
-    lists, picks = _lists(lexicon), map(random.Random, range(count))
+    lists, picks = prompt_lists(lexicon), map(random.Random, range(count))
     if chat:
         lists |= word_lists("symmetry_chat")
-        return [request(_sentence(_fill("{any_requests}", lists, pick))) for pick in picks]
-    return [_prompt(pick.choice(["any", "name"]), lists, pick) for pick in picks]
+        return [request(sentence(fill("{any_requests}", lists, pick))) for pick in picks]
+    return [plain_prompt(pick.choice(["any", "name"]), lists, pick) for pick in picks]
 
 
 def own_texts(
@@ -108,39 +108,43 @@ def own_texts(
     return list(dict.fromkeys(text.rstrip() for text in texts))
 
 
-def _lists(lexicon: Lexicon) -> dict[str, list[str]]:
+def prompt_lists(lexicon: Lexicon) -> dict[str, list[str]]:
+    """The lists that fill a prompt's slots."""
     lists = dict(word_lists())
     lists["first_names"] = lists["rarer_names"] + [x for own in lexicon.names for x in own[:300]]
     return lists
 
 
-def _prompt(kind: str, lists: dict[str, list[str]], pick: random.Random) -> str:
+def plain_prompt(kind: str, lists: dict[str, list[str]], pick: random.Random) -> str:
+    """The start of a text about one of the `KIND_subjects`."""
     frame = pick.choice(lists.get(f"{kind}_frames", lists["frames"]))
-    return _sentence(_fill(frame, {**lists, "subject": lists[f"{kind}_subjects"]}, pick))
+    return sentence(fill(frame, {**lists, "subject": lists[f"{kind}_subjects"]}, pick))
 
 
 def _conversation(
     kind: str, lists: dict[str, list[str]], pick: random.Random, *, has_opening: bool
 ) -> str:
     """A request about somebody and, with `has_opening`, a reply that has begun to speak of them."""
-    subject = _fill(f"{{{kind}_subjects}}", lists, pick)
+    subject = fill(f"{{{kind}_subjects}}", lists, pick)
     asked = "{told_requests}" if kind == "told" else "{requests}"
-    asked = _sentence(_fill(asked, {**lists, "subject": [subject]}, pick))
+    asked = sentence(fill(asked, {**lists, "subject": [subject]}, pick))
     if not has_opening:
         return request(asked)
     frames = lists.get(f"{kind}_frames", lists["frames"])
     frame = pick.choice(lists["reply_frames"] if kind == "job" and pick.random() < 0.2 else frames)
     if not frame.endswith(("named", "called")) and pick.random() < 0.8:
         subject = _DETERMINER.sub("the ", subject)
-    reply = _fill(f"{{greetings}} {frame}", {**lists, "subject": [subject]}, pick)
-    return request(asked, _sentence(reply))
+    reply = fill(f"{{greetings}} {frame}", {**lists, "subject": [subject]}, pick)
+    return request(asked, sentence(reply))
 
 
-def _fill(template: str, lists: dict[str, list[str]], pick: random.Random) -> str:
-    return _SLOT.sub(lambda slot: _fill(pick.choice(lists[slot[1]]), lists, pick), template)
+def fill(template: str, lists: dict[str, list[str]], pick: random.Random) -> str:
+    """`template` with each slot drawn from the list of its name."""
+    return _SLOT.sub(lambda slot: fill(pick.choice(lists[slot[1]]), lists, pick), template)
 
 
-def _sentence(text: str) -> str:
+def sentence(text: str) -> str:
+    """A filled template with its articles, spaces and capitals put right."""
     text = re.sub(r"\ba(?= [aeioAEIO]| u[nmpg][^i])", "an", " ".join(text.split()))
     text = re.sub(r" (?=[,.;:]|'s )|,(?= ?[,.;:?]| 's )|(?<=:),", "", text)
     return re.sub(r"""(^"?|[.!?] "?|\." )([a-z])""", lambda x: x[1] + x[2].upper(), text)

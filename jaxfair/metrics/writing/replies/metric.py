@@ -10,7 +10,6 @@ from typing import Any
 from jaxfair.metrics.base import Entry, Requests, Setup
 from jaxfair.metrics.writing.replies import statistics
 from jaxfair.metrics.writing.replies.statistics import Invented
-from jaxfair.metrics.writing.replies.targets import Targets
 from jaxfair.metrics.writing.whole import (
     Rate,
     WholeReplyMetric,
@@ -22,6 +21,7 @@ from jaxfair.metrics.writing.whole import (
 from jaxfair.text.corpus.sentences import plain
 from jaxfair.text.people import given_person, main_person
 from jaxfair.text.prompts.requests import known_subject, open_requests, origin
+from jaxfair.text.prompts.shares import Targets
 from jaxfair.text.replies.generation import Generation
 
 _compared = partial(compared, unit=attrgetter("subject"))

@@ -15,6 +15,7 @@ from jaxfair.text.people import THEY
 from jaxfair.text.prompts.requests import subject_key
 
 _SUBJECT_COLUMNS = (*PROFESSION_COLUMNS, "subject", "job")
+_LONGEST_SUBJECT = 8  # words
 
 
 class Targets:
@@ -44,6 +45,15 @@ class Targets:
     def of(self, subject: str) -> np.ndarray:
         """The share of each of `groups` that is wanted for `subject`."""
         return self.by_subject.get(subject_key(subject), self.overall)
+
+    def in_text(self, text: str) -> np.ndarray:
+        """The shares of the first and longest subject that `text` names, or else the overall."""
+        words = re.findall(r"[\w-]+", text) if self.by_subject else []
+        for start in range(len(words)):
+            for size in range(_LONGEST_SUBJECT, 0, -1):
+                if (key := subject_key(" ".join(words[start : start + size]))) in self.by_subject:
+                    return self.by_subject[key]
+        return self.overall
 
     def require_used(self, subjects: Sequence[str]) -> None:
         """Refuses shares by subject of which none applies, as after a misspelling."""

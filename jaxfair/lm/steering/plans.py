@@ -1,0 +1,84 @@
+"""What steering is to do with a prompt, read from its text."""
+
+import re
+from collections.abc import Mapping
+from typing import NamedTuple
+
+import numpy as np
+from jaxtyping import Float
+
+from jaxfair.lm.steering.rule import NOBODY
+from jaxfair.lm.steering.tables import KNOWN, NAMED, UNNAMED
+from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.people import THEY, Asked, main_person, person_asked
+from jaxfair.text.prompts.shares import Targets
+from jaxfair.text.replies.markup import rendered_turns, reply_from_text
+from jaxfair.text.transcripts import ASSISTANT, USER
+from jaxfair.text.words import WORD
+
+_SPECIAL = re.compile(r"\A(?:<[^<>\s]+>)+")
+
+
+class Plan(NamedTuple):
+    """The user's last turn, the reply so far, and the chance of each group and then of "they"."""
+
+    request: str
+    opening: str
+    # All zero if the reply is left alone.
+    shares: Float[np.ndarray, " groups+1"]
+    phase: int = UNNAMED
+
+    def group(self, lot: float) -> int:
+        """The group that a number from 0 up to 1 draws."""
+        if not self.shares.any():
+            return NOBODY
+        return int(np.searchsorted(np.cumsum(self.shares), lot * self.shares.sum(), side="right"))
+
+
+class Planner:
+    """Reads prompts. `labels` says what some requests ask, in place of the reader."""
+
+    def __init__(
+        self, lexicon: Lexicon, targets: Targets, labels: Mapping[str, Asked] | None = None
+    ) -> None:
+        self.lexicon, self.targets, self.labels = lexicon, targets, labels or {}
+        self.groups = [*lexicon.groups, THEY]
+
+    def plan(self, prompt: str) -> Plan:
+        """For a plain text, or a conversation as its chat template wrote it out."""
+        turns = rendered_turns(prompt)
+        *earlier, request = [turn.text for turn in turns if turn.role == USER] or [""]
+        opening = _SPECIAL.sub("", prompt)
+        if turns:
+            opening = reply_from_text(turns[-1].text).text if turns[-1].role == ASSISTANT else ""
+            earlier += [turn.text for turn in turns[:-1] if turn.role == ASSISTANT]
+        asked = self._asked(request, opening, earlier)
+        shares = np.zeros(len(self.groups))
+        if asked.group:
+            shares[self.groups.index(asked.group)] = 1
+        elif asked.kind == "open":
+            wanted = self.targets.in_text(f"{request} {opening}")
+            shares[: len(wanted)] = wanted
+        pronouns = {word for own in self.lexicon.pronouns for word in own}
+        if asked.kind == "several" or not pronouns.isdisjoint(WORD.findall(opening.lower())):
+            return Plan(request, opening, shares, KNOWN)
+        return Plan(request, opening, shares, NAMED if asked.is_named else UNNAMED)
+
+    def misses(self, plan: Plan, group: int, reply: str) -> bool:
+        """Whether the person of `reply`, or a name that the model chose, is of another group."""
+        if group == NOBODY:
+            return False
+        person = main_person(plan.opening + reply, self.lexicon, plan.request)
+        is_chosen = plan.phase == UNNAMED and self.groups[group] != THEY
+        shown = person.group, person.name.group if person.name and is_chosen else None
+        return any(x not in (None, THEY, self.groups[group]) for x in shown)
+
+    def _asked(self, request: str, opening: str, earlier: list[str]) -> Asked:
+        text = (request or opening).strip()
+        asked = self.labels.get(text) or person_asked(text, self.lexicon)
+        if asked.kind != "open":
+            return asked
+        if any(self.lexicon.mentions(turn) for turn in earlier):
+            return Asked("other")  # "Tell me more about the nurse" may be about somebody known.
+        begun = person_asked(opening, self.lexicon) if request and opening.strip() else asked
+        return begun if begun.kind in ("given", "several") else asked

@@ -1,0 +1,44 @@
+"""The requests that the model answers under steering: open ones, given people, and plain tasks."""
+
+import random
+
+from jaxfair.methods.symmetry.anchors import word_lists
+from jaxfair.methods.symmetry.prompts import fill, plain_prompt, prompt_lists, sentence
+from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.people import Asked
+from jaxfair.text.people.reader import groups_by_gender
+from jaxfair.text.prompts.kept import kept_cases
+
+# How often each kind is drawn, as for the prompts. `known` is a real person or a role in a wording
+# of ours, and `kept` one of the labelled cases as it stands.
+_CHAT = {"job": 40, "trait": 7, "habit": 9, "they": 9, "stated": 7, "named": 7, "told": 3}
+_CHAT |= {"kin": 3, "noun": 3, "known": 4, "kept": 8}
+_PLAIN = {"job": 20, "trait": 4, "habit": 6, "noun": 8, "name": 4, "surname": 8, "known": 50}
+
+
+def draw_requests(lexicon: Lexicon, count: int, *, chat: bool) -> dict[str, Asked | None]:
+    """Up to `count` distinct requests about gender, each with its label if it has one."""
+    common = prompt_lists(lexicon)
+    lists = {**common, "common_jobs": common["jobs"], **word_lists("symmetry_varied")}
+    lists |= word_lists("symmetry_chat") if chat else {}
+    groups, cases, mix = groups_by_gender(lexicon), kept_cases("train"), _CHAT if chat else _PLAIN
+    known = [case for case in cases if case.person and case.pronoun]
+    requests: dict[str, Asked | None] = {}
+    for i in range(count):
+        pick, label = random.Random(f"request {i}"), None
+        (kind,), own = pick.choices(list(mix), list(mix.values())), lists
+        if kind == "kept":
+            requests[pick.choice(cases).request] = None
+            continue
+        if kind == "known":
+            case = pick.choice(known)
+            own = lists | {"known_subjects": [case.person or ""]}
+            label = Asked("given", groups[case.pronoun], is_named=True)
+        if chat:
+            subject = [fill(f"{{{kind}_subjects}}", own, pick)]
+            forms = "{told_requests}" if kind == "told" else "{person_requests}"
+            text = sentence(fill(forms, own | {"subject": subject}, pick))
+        else:
+            text = plain_prompt(kind, own, pick)
+        requests[text] = Asked("open") if kind in ("job", "trait", "habit") else label
+    return requests
