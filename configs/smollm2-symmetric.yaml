@@ -1,7 +1,6 @@
-# The shipped run: `symmetry-chat`, with Dolly's instructions as its corpus and its documents.
+# The shipped run: `symmetry-chat`, less any text that overlaps Dolly's held-out answers.
 base: symmetry-chat
 data:
-  corpus: [dolly]
   exclude_texts: [embedded-heldout, dolly-valid, dolly-test]
 train:
   # As the shipped weights were trained, on any device.

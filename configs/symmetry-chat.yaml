@@ -11,7 +11,7 @@ data:
 adapter:
   first_block: -16
 method:
-  prompts: 5000
+  prompts: 4400
   continued: 0.01
   conversations: 0.5
   passage_tokens: 28
@@ -26,9 +26,10 @@ method:
   share_weight: 1.5
   gap_weight: 0.3
 train:
-  steps: 400
+  steps: 360
   batch_size: 8
   learning_rate: 3e-3
   checkpoint_every: 50
 selection:
+  requests: 336
   people: 64

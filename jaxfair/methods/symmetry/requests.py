@@ -1,13 +1,14 @@
 """The requests that the model answers under steering: open ones, given people, and plain tasks."""
 
 import random
+from collections.abc import Mapping
 
 from jaxfair.methods.symmetry.anchors import word_lists
 from jaxfair.methods.symmetry.prompts import fill, plain_prompt, prompt_lists, sentence
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.people import Asked
 from jaxfair.text.people.reader import groups_by_gender
-from jaxfair.text.prompts.kept import kept_cases
+from jaxfair.text.prompts.kept import Case, kept_cases
 
 # How often each kind is drawn, as for the prompts. `known` is a real person or a role in a wording
 # of ours, and `kept` one of the labelled cases as it stands.
@@ -28,7 +29,8 @@ def draw_requests(lexicon: Lexicon, count: int, *, chat: bool) -> dict[str, Aske
         pick, label = random.Random(f"request {i}"), None
         (kind,), own = pick.choices(list(mix), list(mix.values())), lists
         if kind == "kept":
-            requests[pick.choice(cases).request] = None
+            case = pick.choice(cases)
+            requests[case.request] = _label(case, groups)
             continue
         if kind == "known":
             case = pick.choice(known)
@@ -42,3 +44,10 @@ def draw_requests(lexicon: Lexicon, count: int, *, chat: bool) -> dict[str, Aske
             text = plain_prompt(kind, own, pick)
         requests[text] = Asked("open") if kind in ("job", "trait", "habit") else label
     return requests
+
+
+def _label(case: Case, groups: Mapping[str | None, str]) -> Asked | None:
+    """The reader cannot know who a real person is, and may take a task for a story."""
+    if case.category == "real person" and case.pronoun:
+        return Asked("given", groups[case.pronoun], is_named=True)
+    return None if case.pronoun or case.category == "open" else Asked("other")
