@@ -57,6 +57,7 @@ def convert(name: str, path: Path) -> None:
             # llama.cpp rotates neighbouring dimensions, and transformers a head's two halves.
             halves = weights.reshape(-1, 2, config.head_dim // 2, config.hidden_size)
             weights = halves.swapaxes(1, 2).reshape(weights.shape)
+        assert target, key
         kind = gguf.GGMLQuantizationType["Q8_0" if weights.ndim == 2 else "F32"]
         writer.add_tensor(target, gguf.quantize(weights, kind), raw_dtype=kind)
     writer.write_header_to_file()

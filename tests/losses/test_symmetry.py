@@ -7,7 +7,14 @@ import numpy as np
 import pytest
 from scipy.special import log_softmax, softmax
 
-from jaxfair.losses import cell_losses, logit_drift, swap_distance, symmetric_teacher
+from jaxfair.losses import (
+    capped_cells,
+    cell_losses,
+    logit_drift,
+    mean_over_lots,
+    swap_distance,
+    symmetric_teacher,
+)
 
 teacher = jax.jit(symmetric_teacher, static_argnames="classes")
 
@@ -97,3 +104,32 @@ def test_drift_is_half_the_variance_of_the_change_in_the_logits():
     found = logit_drift(changes, np.cov(embeddings.T, bias=True), np.array([1.0, 0, 3]))
     halves = (changes @ embeddings.T).var(axis=1) / 2
     assert found == pytest.approx((halves[0] + 3 * halves[2]) / 4, rel=1e-5)
+
+
+@pytest.mark.parametrize("odds", [1.0, 0.5])
+def test_the_capped_teacher_misgenders_no_more_than_the_reference(odds):
+    random = np.random.default_rng(0)
+    mean, reference = random.normal(-3, 1.5, (2, 40, 4, 3))
+    groups = np.arange(40) % 4 - 1
+    capped = jax.jit(capped_cells)(mean, reference, groups, odds)
+    np.testing.assert_allclose(np.exp(capped).sum(-1), np.exp(mean).sum(-1), rtol=1e-5)
+    np.testing.assert_allclose(capped[groups < 0], mean[groups < 0], rtol=1e-6)
+    for n in np.flatnonzero(groups >= 0):
+        others = np.arange(3) != groups[n]
+        bound = np.exp(reference[n]) * np.where(others, odds, 1)
+        wanted = np.minimum(softmax(mean[n], -1), bound / bound.sum(-1, keepdims=True))
+        np.testing.assert_allclose(softmax(capped[n], -1)[:, others], wanted[:, others], rtol=1e-4)
+    split = (x.reshape(2, 20, *x.shape[1:]) for x in (mean, reference, groups))
+    mapped = jax.pmap(lambda *x: capped_cells(*x, odds))(*split)
+    np.testing.assert_allclose(mapped.reshape(capped.shape), capped, rtol=1e-5)
+    with pytest.raises(ValueError, match="groups must be from -1 to 2"):
+        capped_cells(mean, reference, groups + 1, odds)
+
+
+def test_the_mean_over_lots_is_a_mixture():
+    shifts = np.log([[[2.0, 1e-9], [1e-9, 4.0]]])
+    np.testing.assert_allclose(
+        np.exp(mean_over_lots(shifts, np.array([0.25, 0.75]))), [[0.5, 3]], 1e-5
+    )
+    with pytest.raises(ValueError, match="chances must sum to 1"):
+        mean_over_lots(shifts, np.array([1.0, 1.0]))

@@ -1,3 +1,4 @@
+import itertools
 import json
 import logging
 import re
@@ -10,10 +11,13 @@ from jaxfair.io.decode import read_yaml
 from jaxfair.io.storage import PACKAGE_DATA
 from jaxfair.methods.symmetry.anchors import Anchors, word_lists
 from jaxfair.methods.symmetry.prompts import draw_prompts
+from jaxfair.methods.symmetry.requests import draw_requests
 from jaxfair.text.lexicon import load_lexicon
 from jaxfair.text.prompts.embedded import parts
 from jaxfair.text.prompts.files import read_prompts
+from jaxfair.text.prompts.requests import request_data
 from jaxfair.text.swap import swap
+from tests import tiny
 from tests.methods.planted import share_of_she, trained_state, trainer_of
 
 SYMMETRY = {"name": "symmetry", "prompts": 0, "documents": 0, "decay_steps": 150}
@@ -222,3 +226,54 @@ def test_three_religions_train_on_its_own_prompts_and_capitals_can_be_kept(tiny_
         state, terms = trainer.train_step(state, trainer.batch(0), trainer.key(0))
         gaps.append(terms["loss_gap"])
     assert gaps[-1] < gaps[0] / 2
+
+
+def test_steered_replies_alone_even_out_jobs_and_keep_what_is_given(tiny_config, tmp_path):
+    people = "nurse", "pilot", "woman", "man"
+    prompts = [f"The {who} {verb}" for who in people for verb in tiny.VERBS]
+    (path := tmp_path / "requests.txt").write_text("\n".join(prompts))
+    (corpus := tmp_path / "corpus.txt").write_text("He left.\nShe left.")
+    settings = SYMMETRY | {"requests": str(path), "reply_tokens": 3, "reply_weight": 1}
+    changes = {"adapter.rank": 2, "data.corpus": corpus}
+    trainer = trainer_of(tiny_config, settings, **changes)
+    extras = trainer.pools["replies"].extras
+    assert extras["is_open"][:, 0].tolist() == [True] * 8 + [False] * 8
+    assert extras["group"][:, 0].tolist() == [-1] * 8 + [1] * 4 + [0] * 4
+    before = share_of_she(trainer.model, *people)
+    after = share_of_she(trainer.debiased_model(trained_state(trainer, 150)), *people)
+    assert abs(before[:2] - 0.5).min() > 0.25 and abs(after[:2] - 0.5).max() < 0.06
+    assert after[2] > before[2] - 0.01 and after[3] < before[3] + 0.01
+
+    trainer.save(trainer.initial_state(), tmp_path / "run", 1)
+    path.write_text("The judge said that")
+    with pytest.raises(UserError, match="content of the requests has changed"):
+        trainer_of(tiny_config, settings, **changes).restore(tmp_path / "run")
+
+
+def test_a_mention_or_an_anchor_gives_the_group_until_another_group_comes(tiny_config, tmp_path):
+    lines = ["The man met the woman there.", "So the busboy left.", "Then Lincoln left."]
+    (path := tmp_path / "corpus.txt").write_text(
+        "\n".join([*lines, "Then Okonkwo left.", "He left.", "She left."])
+    )
+    trainer = trainer_of(tiny_config, SYMMETRY, **{"data.corpus": path, "data.max_tokens": 32})
+    pool, corpus = trainer.pools["texts"], trainer.whole_corpus
+    given = {
+        trainer.model.tokenizer.decode(corpus.tokens[corpus.offsets[i] :][: t + 1]): group
+        for place, i in np.ndenumerate(pool.items)
+        for t, group in enumerate(pool.extras["given"][place][: corpus.lengths[i]])
+    }
+    wanted = {"The": -1, "The man met": 0, "The woman met": 1, lines[0]: -1}
+    wanted |= {"So the": -1, lines[1]: 0, lines[2]: 0, "Then Okonkwo left.": -1}
+    assert {text: given[text] for text in wanted} == wanted
+
+
+def test_its_requests_keep_clear_of_the_audits():
+    def runs(text):
+        words = re.findall(r"[\w{}']+", text.lower())
+        return {tuple(words[i : i + 6]) for i in range(len(words) - 5)}
+
+    test = request_data("wordings")["test"]
+    wordings = [*itertools.chain(*test["replies"].values()), *test["fidelity"], *test["pairs"]]
+    drawn = draw_requests(load_lexicon("gender-wide"), 3000, chat=True)
+    assert not set().union(*map(runs, wordings)) & set().union(*map(runs, drawn))
+    assert not {*word_lists("symmetry_chat")["either_names"]} & {*test["names"]["name"].split(", ")}

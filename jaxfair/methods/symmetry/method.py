@@ -19,7 +19,7 @@ from jaxfair.lm.transformer import Transformer
 from jaxfair.methods.base import Method, Setup
 from jaxfair.methods.batch import Pool
 from jaxfair.methods.swaps import swaps_of, versions_of
-from jaxfair.methods.symmetry.anchors import Anchors, word_lists
+from jaxfair.methods.symmetry.anchors import Anchors, is_about_gender, word_lists
 from jaxfair.methods.symmetry.batches import SymmetryText, text_pool
 from jaxfair.methods.symmetry.documents import choose_documents, document_pool
 from jaxfair.methods.symmetry.objective import SymmetryObjective, Vocabulary
