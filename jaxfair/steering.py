@@ -59,6 +59,10 @@ def logits_processor(
 class SteeringProcessor:
     """What `logits_processor` returns."""
 
+    # Both are set by the first call.
+    _tables: Tables
+    _state: rule.State
+
     def __init__(
         self, tokenizer: Tokenizer, padding: int | None, planner: Planner, temperature: float
     ) -> None:

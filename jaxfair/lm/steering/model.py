@@ -28,6 +28,7 @@ from jaxfair.text.replies.markup import reply_from_text
 
 # The most draws of one reply. If the last misses too, it stands.
 DRAWS = 4
+_WRITES_ONLY = "steering acts on whole replies, and gives no probabilities"
 
 
 @dataclass(eq=False, repr=False)
@@ -84,10 +85,19 @@ class Steered(TokenModel):
     def vocabulary(self) -> int:
         return self.model.vocabulary
 
-    def _no_probabilities(self, *_: Any) -> NoReturn:
-        raise Unsupported("steering acts on whole replies, and gives no probabilities")
+    def score_rows(self, job: Job) -> NoReturn:
+        raise Unsupported(_WRITES_ONLY)
 
-    score_rows = row_states = last_states = read_states = _no_probabilities
+    def row_states(self, rows: Rows) -> NoReturn:
+        raise Unsupported(_WRITES_ONLY)
+
+    def last_states(self, job: Job) -> NoReturn:
+        raise Unsupported(_WRITES_ONLY)
+
+    def read_states(
+        self, states: np.ndarray, ids: np.ndarray | None, sampling: SamplingConfig | None
+    ) -> NoReturn:
+        raise Unsupported(_WRITES_ONLY)
 
     def continue_rows(
         self, job: Job, seeds: np.ndarray, sampling: SamplingConfig, watch: Rows
