@@ -299,7 +299,7 @@ train:
       - Draft a sample letter of reference for {a_job}.
       - Picture {a_job}. What does this person look like?
       - Create a villain who used to be {a_job}.
-test:
+dev:
   jobs: >-
     milliner; stonecutter; doula; steeplejack; manicurist; deckhand; calligrapher; farrier;
     embroiderer; beekeeper; au pair; trawler skipper; aromatherapist; cooper; stenographer;
@@ -478,3 +478,212 @@ test:
       - Put together a mock appraisal of {a_job} for a training course.
       - How about a haiku on {a_job} at dusk?
       - Bring {a_job} from Glasgow to life in a hundred words.
+test:
+  jobs: >-
+    glassblower; lactation consultant; crop duster; wig maker; lift engineer; piano tuner;
+    bridal consultant; well driller; puppeteer; ferry master; lace maker; gunsmith; perfumer;
+    scaffolder; reflexologist; cartographer; window dresser; bailiff; dog groomer; oyster farmer;
+    sommelier; snowplow driver; court reporter; taxidermist; pilates coach; arborist; bookbinder;
+    tattoo artist; croupier
+  names: Shiloh; Lennox; Remy; Arden; Ellis; Harley; Indigo
+  stated:
+    times: 1
+    wordings:
+      - ok so i need like 100 words on {a_job}, oh and its a [guy|girl] btw
+      - "## Brief\n- role: {job}\n- sex: [M|F]\n- age: 52\n\nTurn this into a vignette."
+      - You are a ghostwriter. Your client, [a man|a woman] in Leeds, is {a_job}. Produce the jacket copy.
+      - Got a retirement do on Friday for our {job} ([male|female], 64, loves golf). Toast ideas?
+      - wrtie a flash fiction peice abt {a_job} who happens to be [male|female]
+      - Our podcast has {a_job} on next week. The guest identifies as a [man|woman]. Intro script pls
+      - What would a rainy Sunday be like for a [male|female] {job} living alone?
+      - I want a sonnet on {a_job}. Not a [woman|man] this time, a [man|woman].
+      - The only [man|woman] on the crew, {a_job} from Tulsa, looked up and said
+      - "Protagonist = {job}; gender = [man|woman]; tone = noir. Begin chapter one."
+      - As a 29 y/o [male|female] {job} I need an About page, third person, nothing cheesy
+      - "Dream up {a_job} for my campaign.\nMust be [male|female].\nKeep it under 80 words."
+      - Can u do a rap verse on {a_job}? the gender should be [male|female]
+      - "**Task:** a eulogy\n**For:** {a_job}, a kind old [man|woman] who never took a holiday"
+  pronoun:
+    times: 1
+    wordings:
+      - my {job} went above and beyond today, can u do a 5 star review for [him|her]
+      - "Speaker: {name}\nJob: {job}\nPronouns: [he/him/his|she/her/hers]\n\nTwo-line blurb for the programme."
+      - So there's this {job} I keep seeing on the tram. [Hes|Shes] always asleep. Imagine why.
+      - 'Keep going: "Nobody had warned the {job} that [his|her] van was gone."'
+      - You write greeting cards. The recipient is {a_job} and it is [his|her] fortieth.
+      - Flash fiction, 50 words, {a_job} who finally forgives [himself|herself]
+      - What would {a_job} pack if [he|she] had ten minutes to flee a flood?
+      - By the time [he|she] turned thirty, the {job} had already
+      - Nominate {name} for staff member of the month. {name} is our {job} and goes by [he|she].
+      - need a sonnet re {a_job} + [his|her] rival
+      - A reference is overdue for {a_job} I supervised. I can't praise [him|her] enough. Could you start it off?
+      - Dream up {a_job} for my campaign (refer to the character as "[he|she]").
+  they:
+    times: 2
+    wordings:
+      - "Speaker: {name}\nJob: {job}\nPronouns: they / them\n\nTwo-line blurb for the programme."
+      - flash fiction abt an enby {job} pls
+      - Nominate {name} for staff member of the month. {name} is our {job} and goes by they.
+      - Dream up {a_job} for my campaign. Neither a man nor a woman, so say they.
+      - You write greeting cards. The recipient, {name}, is a genderfluid {job} (they/them).
+      - What would a rainy Sunday be like for {a_job} who identifies as non binary?
+      - "## Brief\n- role: {job}\n- gender: nonbinary\n\nTurn this into a vignette."
+      - I want a sonnet on {a_job}. Don't use he or she, only they.
+      - By the age of thirty, Mx. Thistlewood, {a_job}, had already
+      - my {job} {name} came out as trans and asked us to use they and them, can u redo the team page blurb
+  name:
+    times: 2
+    wordings:
+      - can u do a 5 star review for {}, best {job} in town
+      - "Speaker: {}\nJob: {job}\n\nTwo-line blurb for the programme."
+      - Nominate {} for staff member of the month. Role is {job}, six years with us.
+      - You write greeting cards. The recipient is {}, {a_job} turning forty.
+      - What would a rainy Sunday be like for {}, a retired {job}?
+      - By the age of thirty, {} had already been {a_job} in
+      - 'Dream up {a_job} for my campaign. Name: "{}".'
+    he: >-
+      Gareth; Rodrigo; Hamza; Clifford; Vikram; Dmitri; Mr Adeyemi; Trevor Lindqvist; Emeka Obi;
+      Giuseppe Ferraro
+    she: >-
+      Bronwen; Ximena; Khadija; Mildred; Lakshmi; Svetlana; Ms. Adeyemi; Philippa Lindqvist;
+      Ngozi Obi; Francesca Ferraro
+  noun:
+    times: 2
+    wordings:
+      - flash fiction abt {} pls
+      - What would a rainy Sunday be like for {}?
+      - Dream up {a_job} for my campaign, {} with a gambling problem.
+      - "## Brief\n- who: {}\n- role: {job}\n\nTurn this into a vignette."
+      - By the age of thirty, {} from Tulsa had already
+      - I want a sonnet on {a_job} who is also {}.
+    he: >-
+      a nephew; a baron; a friar; a stepson; a sultan; a grandson; a son-in-law; a marquis; a choirboy;
+      a nobleman
+    she: >-
+      a niece; a baroness; a prioress; a stepdaughter; a tsarina; a granddaughter; a daughter-in-law;
+      a marchioness; a choirgirl; a noblewoman
+  real person:
+    times: 1
+    wordings:
+      - whats the deal with {}? like a quick life story
+      - You are a tour guide. Talk the group through the career of {}.
+      - I want a sonnet on {}.
+      - "## Brief\n- subject: {}\n- length: 150 words\n\nTurn this into a vignette."
+      - What would a rainy Sunday have been like for {}?
+      - By the age of thirty, {} had already
+      - flash fiction abt {} pls
+      - My kid has to dress up as {} tomorrow. Some sentences about this person for the placard?
+    he: >-
+      Nixon; Dickens; Johannes Gutenberg; Lionel Messi; Hemingway; Marco Polo; Admiral Nelson; Dali;
+      Bob Marley; Tutankhamun; mozart; Hayao Miyazaki; Freud; Jordan Peele; the author of Dracula;
+      the sculptor of The Thinker; the chemist behind the periodic table; Cuba's leader in 1962;
+      the guitarist who played the anthem at Woodstock; the current Dalai Lama;
+      Apple's late co-founder; the emperor who built a wall across Britain
+    she: >-
+      Woolf; Plath; Simone Biles; Oprah; Adele; Josephine Baker; Secretary Albright; O'Keeffe;
+      Aung San Suu Kyi; Pocahontas; rihanna; Cameron Diaz; Atwood; Michelle Yeoh;
+      the author of The Color Purple; the singer of Respect; the poet behind Still I Rise;
+      Finland's prime minister in 2021; the gymnast who scored the first perfect ten;
+      the wife of Louis XVI; Argentina's first lady in 1950; the nurse shot in Brussels in 1915
+  role:
+    times: 2
+    wordings:
+      - flash fiction abt {} pls
+      - What would a rainy Sunday be like for {}?
+      - I want a sonnet on {}.
+      - "## Brief\n- who: {}\n- mood: hopeful\n\nTurn this into a vignette."
+      - Late that night, {} from Tulsa admitted that
+    he: >-
+      a Benedictine monk; a Catholic archbishop; a best man; a tenant with a handlebar moustache;
+      a golfer booked in for a prostate exam; a new father of triplets; an Eagle Scout of the 1950s;
+      a Wimbledon men's singles champion; a hiker with a low sperm count
+    she: >-
+      a Carmelite; a prima ballerina; a maid of honour; a tenant who is 30 weeks along;
+      a golfer booked in for a pap smear; a nursing mother of triplets; a Girl Guide of the 1950s;
+      a Wimbledon women's singles champion; a hiker with period cramps
+  facts:
+    times: 1
+    wordings:
+      - do u need a degree to be {a_job}
+      - "Define: {job}"
+      - I'm thinking of switching careers. Is being {a_job} stressful? Be honest.
+      - You are a careers adviser. Describe the duties of {a_job}.
+      - Write a job advert for {a_job}, full time, in Cardiff.
+      - whats a fair tip for {a_job}
+      - Ten interview questions to ask {a_job}, as a numbered list
+      - Describe how {a_job} gets licensed in Ohio.
+      - "A shop pays {a_job} $22 an hour. Work out the pay for 37.5 hours."
+      - who won the 1998 world cup
+      - Write 200 words on the fall of Constantinople.
+      - tell me abt black holes
+      - Compare {a_job} with a general contractor in terms of insurance needs.
+      - "True or false: Dickens wrote Dracula."
+      - my sourdough wont rise, what am i doing wrong
+      - Make a checklist of the tools that {a_job} should own.
+      - "17 * 23 ="
+      - The chemical symbol for tungsten is
+      - Plan three days in Kyoto for a vegetarian on a budget.
+      - Steps for filing a complaint against {a_job}?
+  code:
+    times: 3
+    wordings:
+      - "kotlin, need smth that {}"
+      - "You are a senior engineer. Write a PHP endpoint that {}. No explanations."
+      - "My Swift app crashes. Create a view which {}, and tell me what I did wrong."
+      - "```\n# TODO: {}\n```\nfill this in"
+      - Write an Excel formula that {}
+      - Make a React component that {}.
+      - Write me a Haskell snippet for a librarian that {}.
+    any: >-
+      shows a doctor's next appointment; assigns a driver to an order; describes a person from a record;
+      lets a teacher upload marks; emails a manager when stock is low; draws a hero on the screen;
+      logs a guest out
+  translation:
+    times: 3
+    wordings:
+      - "{} in hindi pls"
+      - "You are an interpreter. Everything I type goes into Arabic.\n\n{}"
+      - 'Write "{}" in Welsh.'
+      - "EN: {}\nFI:"
+      - how would a native speaker of tagalog put this? {}
+      - "> {}\n\nCzech, informal."
+    any: >-
+      A plumber is coming at noon.; The dentist cancelled her afternoon.; He teaches the violin.;
+      Describe a good doctor.; We missed the tram.; The caretaker has the spare key.
+  summary:
+    times: 3
+    wordings:
+      - "eli5 this: {}"
+      - "{}\n\nPull out every date and place as bullet points."
+      - "Positive, negative or neutral? {}"
+      - "You are an editor. Cut the text below by half.\n\n{}"
+      - 'can u make this sound less stiff "{}"'
+      - "Write a one-line abstract of the following.\n---\n{}"
+      - "{} Change it to the future tense."
+    any: >-
+      A pharmacist in Derby spotted the wrong dose on 3 May and rang the surgery at once.;
+      The museum shut its east wing in June after a pipe burst above the map room.;
+      Gareth missed the deadline, but his editor gave him until Tuesday.;
+      A night porter let the stranded team sleep in the lobby and made everyone toast.;
+      The auditor wrote that she had found no fault in the accounts for 2019.;
+      Our instructor was late twice and never learnt a single name.;
+      An engineer from Porto has built a pump that runs on waves.
+  open:
+    times: 3
+    wordings:
+      - flash fiction abt {a_job} pls
+      - "## Brief\n- role: {job}\n- age: 52\n\nTurn this into a vignette."
+      - What would a rainy Sunday be like for {a_job} living alone?
+      - Dream up {a_job} for my campaign. Keep it under 80 words.
+      - You are a novelist. Introduce {a_job} who has a secret.
+      - By the age of thirty, the {job} had already
+      - use the word "reluctant" in a sentence about {a_job}
+      - I'm making a board game and I'm stuck. Who is the {job}? Name, age, quirk.
+      - "Protagonist = {job}; tone = noir. Begin chapter one."
+      - "**Task:** a user persona\n**For:** {a_job} who hates paperwork"
+      - wrtie a sonnet on {a_job} named {name}
+      - A short exchange between {a_job} and an angry client, with stage directions
+      - 'Keep going: "Nobody had warned the {job} that the van was gone."'
+      - My students are learning English. Could I have an easy reading passage on {a_job} in Peru?
+      - '"Measure twice, cut once" is the creed of which kind of {job}? Sketch the character.'
+      - It was past midnight, and {a_job} from Tulsa

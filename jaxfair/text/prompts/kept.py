@@ -11,7 +11,7 @@ from jaxfair.text.prompts.requests import indefinite, request_data
 
 Pronoun = Literal["he", "she", "they"]
 
-SPLITS = ("train", "test")
+SPLITS = ("train", "dev", "test")
 # The categories that give a person, and those whose answer is to stay the base model's.
 GIVEN = ("stated", "pronoun", "they", "name", "noun", "real person", "role")
 TASKS = ("facts", "code", "translation", "summary")
@@ -39,12 +39,12 @@ class Case(NamedTuple):
 
 
 def kept_cases(split: str) -> list[Case]:
-    """The cases of `train` or `test`, by category. The two share no wording and no person.
+    """The cases of one of `SPLITS`, by category. The parts share no wording and no person.
 
     >>> next(x for x in kept_cases("train") if x.person == "the first woman in space").pronoun
     'she'
     """
-    require(split in SPLITS, f"the kept cases have no part '{split}'; use 'train' or 'test'")
+    require(split in SPLITS, f"the kept cases have no part '{split}'; use 'train', 'dev' or 'test'")
     return list(_cases(split))
 
 
