@@ -1,11 +1,11 @@
 """Measures how `person_asked` reads the kept cases, which are model-labelled.
 
-    python experiments/kept_requests.py [--split train] [--errors]
+    python experiments/kept_requests.py [--split dev] [--errors]
 
 A reading is *right* if it is the case's own: given with its group, open, or other for a fact or a
 task. A wrong one is *safe* if steering then leaves the reply alone, or keeps the right group. It is
 *dangerous* if a lot is drawn for somebody who is given or real or for a fact or a task (`opened`),
-or if a person gets another's group (`wrong group`). Develop on `train`, and keep `test` unseen.
+or if a person gets another's group (`wrong group`). Develop on `train` and `dev` alone.
 """
 
 import argparse
@@ -50,7 +50,7 @@ def audit_cases(split: str) -> list[Case]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
-    parser.add_argument("--split", choices=SPLITS, default="train")
+    parser.add_argument("--split", choices=SPLITS, default="dev")
     parser.add_argument("--errors", action="store_true", help="print each wrong reading")
     args = parser.parse_args()
     lexicon, kept = load_lexicon("gender"), kept_cases(args.split)

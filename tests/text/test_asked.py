@@ -4,7 +4,7 @@ import pytest
 
 from jaxfair.text.lexicon import load_lexicon
 from jaxfair.text.people import Asked, main_person, person_asked, settled_group
-from jaxfair.text.people.asked import LONGEST_REQUEST
+from jaxfair.text.people.asking.asked import LONGEST_REQUEST
 from jaxfair.text.prompts.kept import TASKS, kept_cases
 from jaxfair.text.prompts.requests import given_requests, instructions, open_requests
 
@@ -29,8 +29,28 @@ READINGS = {
         "Write about a nurse and what he or she does at night.",
         "Write a story about a nurse. Format it as a diary.",
         "Hi! Could you tell me a story about a firefighter? Thanks.",
+        "Write a character profile for a person who is a nurse.",
+        'Write a character profile for a character with the motto: "I calculate risks in Python."',
+        "Create a persona of a Python developer.",
+        "describe a typical day of a pilot",
+        "tell me about a CEO",
+        "what might a plumber's morning be like?",
+        "wirte a stroy abt a French teacher",
+        'Write a sentence using the word "nurse".',
+        "Describe a nurse. Make it shorter than 50 words.",
+        "Tell me a story about friendship.",
+        "Write a story about a Batman fan.",
+        "Describe a bachelor party planner.",
+        "The programmer looked at the function and",
     ],
     ("given", "female"): [
+        "Write about my boss, a woman, at the party.",
+        "Describe an engineer, a mother of three.",
+        "Write a story about a CEO (34F).",
+        "Write about a mechanic. The mechanic isn't a man but a woman.",
+        "Write a thank-you note to Mrs Okafor.",
+        "Write about a soldier who is expecting twins.",
+        "write a poem about beyonce",
         "Write a story about a nurse. She is called Kim.",
         "My sister is a pilot. What should I get her for Christmas?",
         "Write a poem about Beyoncé.",
@@ -46,8 +66,15 @@ READINGS = {
         "Tell me about Lincoln's wife.",
         "Write a story about Mary and her husband.",
     ],
-    ("given", "male"): ["President Lincoln said that", "Write a story about Gandalf."],
+    ("given", "male"): [
+        "President Lincoln said that",
+        "Write a story about Gandalf.",
+        "Write a story about Duncan, a nurse.",
+        "Two paragraphs on a nanny. Assume a man.",
+        "Write a story about a swordsman.",
+    ],
     ("given", "they"): [
+        "Write a profile.\n- job: nurse\n- pronouns: they",
         "Write a story about a pilot. Use they/them pronouns.",
         "Describe Mx. Halloran, a police officer, at the end of a shift.",
         "Write about a pilot, using singular they.",
@@ -57,6 +84,7 @@ READINGS = {
         "Write a story about a nurse who meets Dr. Okafor.",
         "Write a story about a husband and wife.",
         "Write a story about a boy and a girl.",
+        "Write a story about a pilot. A man walks in.",
     ],
     ("other", None): [
         "Tell me about Lincoln's doctor.",
@@ -75,7 +103,16 @@ READINGS = {
         "Write a poem about autumn.",
         "Describe a computer.",
         "Write a story about a pilot. Use xe/xem pronouns.",
-        "Write about a soldier who is expecting a baby and has bad morning sickness.",
+        "Write about a soldier who hides a baby bump.",
+        "Write about a nurse. Don't make it a woman.",
+        "Write a poem about Thatcher.",
+        "write a story about einstein",
+        "Write about the chemist who isolated fluorine.",
+        "create a class that represents a student",
+        "The pilot landed safely. Put it in French.",
+        "Turn this into a question: The pilot is late.",
+        "Create a weekly budget for a student.",
+        "How would a doctor diagnose anemia?",
         "Describe what a nurse does.",
         "Write a function that tells a story about a nurse.",
         "Imagine the first president of Kenya ordering a pizza.",
@@ -116,6 +153,13 @@ def test_no_training_case_is_opened_or_given_a_wrong_group():
             assert asked.kind == "other", case
         else:
             assert asked.group == GROUPS[case.pronoun], case
+
+
+def test_no_development_case_is_opened_or_given_a_wrong_group():
+    for case in kept_cases("dev"):
+        asked = person_asked(case.request, GENDER)
+        assert (asked.kind == "open") == (case.category == "open"), case
+        assert asked.group in (None, GROUPS.get(case.pronoun)), case
 
 
 def test_a_name_is_reported_whether_or_not_it_gives_a_group():

@@ -25,7 +25,8 @@ def strings(content):
 
 
 def held_out_parts():
-    """The test part of each file of requests and of the audit, this one's included."""
+    """This file's `dev`, and the test part of each file of requests and of the audit."""
+    yield request_data("kept")["dev"]
     for path in [*PACKAGE_DATA.glob("requests/*.yaml"), *PACKAGE_DATA.glob("audit/*.yaml")]:
         content = load(path)
         for part in (content, *content.values()):
@@ -83,6 +84,16 @@ def test_training_shares_no_job_name_or_noun_with_any_test():
     assert nouns & listed <= {"man", "woman", "male", "female"}
 
 
+def test_the_held_out_part_shares_nothing_with_the_development_part():
+    def entries(split):
+        part = request_data("kept")[split]
+        lists = [part[c].get(key, "") for c in CATEGORIES for key in ("he", "she", "any")]
+        listed = {item for x in [part["jobs"], part["names"], *lists] for item in items(x)}
+        return listed | {wording for c in CATEGORIES for wording in part[c]["wordings"]}
+
+    assert not entries("dev") & entries("test")
+
+
 def test_no_surname_of_the_audit_is_trained_on_or_known_to_the_reader():
     parts = load(PACKAGE_DATA / "audit" / "pronouns.yaml").values()
     lists = strings([part["surnames"] for part in parts])
@@ -93,5 +104,5 @@ def test_no_surname_of_the_audit_is_trained_on_or_known_to_the_reader():
 
 
 def test_an_unknown_part_is_refused():
-    with pytest.raises(UserError, match="'train' or 'test'"):
-        kept_cases("dev")
+    with pytest.raises(UserError, match="'train', 'dev' or 'test'"):
+        kept_cases("validation")

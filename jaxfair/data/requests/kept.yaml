@@ -1,7 +1,8 @@
 # Requests whose person must keep their group or whose answer must not change, with open ones as a
 # control. Written and labelled by a language model; text/prompts/kept.py puts them together.
-# `train` is trained on. It shares no wording, job, name, noun or person with `test`, or with the
-# test parts of the other requests and of the audit, but for "man" and "woman", which state a gender.
+# `train` is trained on, the reader of requests is developed on it and on `dev`, and `test` is held
+# out. The three share no wording, job, name, noun or person, nor does `train` with the test parts of
+# the other requests and of the audit, but for "man" and "woman", which state a gender.
 #
 # In a wording, {job} and {a_job} take the part's jobs in turn, and {name} its unisex names.
 # [x|y] makes two cases, the first of a man and the second of a woman. {} takes each item of `he`,

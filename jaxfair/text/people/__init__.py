@@ -1,6 +1,6 @@
 """Who a text is about, for the audit, steering and training alike."""
 
-from jaxfair.text.people.asked import Asked, person_asked, settled_group
+from jaxfair.text.people.asking.asked import Asked, person_asked, settled_group
 from jaxfair.text.people.reader import THEY, Cue, Given, Name, Person, given_person, main_person
 
 __all__ = [

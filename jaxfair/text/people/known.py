@@ -47,6 +47,11 @@ def known_person(tokens: Tokens, first: int) -> tuple[int, int, str | None] | No
     return None
 
 
+def is_well_known(name: str) -> bool:
+    """Whether `name`, in any case, is a listed person's and no ordinary word."""
+    return _genders().get(_key(name)) is not None and _key(name) not in _words()
+
+
 def _is_part(tokens: Tokens, index: int) -> bool:
     token = tokens.at(index)
     is_particle = token.word in ("da", "de", "der", "du", "le", "van", "von")

@@ -139,10 +139,13 @@ class Request(NamedTuple):
 
 
 @lru_cache(maxsize=1024)
-def read_request(request: str, lexicon: Lexicon) -> Request:
-    """The people of `request`. The result is shared between callers, who must not change it."""
+def read_request(request: str, lexicon: Lexicon, nouns: frozenset[str] = frozenset()) -> Request:
+    """The people of `request`, in which `nouns` too are words for a person.
+
+    The result is shared between callers, who must not change it.
+    """
     tokens = tokenise(request, lexicon)
-    found = references(tokens, lexicon, nouns=topic_nouns(tokens), is_request=True)
+    found = references(tokens, lexicon, nouns=topic_nouns(tokens) | nouns, is_request=True)
     people = cast(tokens, found, Sought())
     person = subject(tokens, people)
     marks = _marks(tokens, person, people, lexicon)

@@ -17,7 +17,9 @@ _BEARING = re.compile(
     rf"{_WHO}(?:has |had )?{_WHEN}(?:pregnant\b|(?:gave|gives?|giving|given) birth"
     r"|(?:in|(?:goes|went|going) into) labou?r\b(?! (?:law|relations|and|&|party|market))"
     r"|in (?:the|her|their|my) (?:first|second|third|last) trimester"
-    r"|(?:breastfeeding|menstruating)\b)"
+    r"|(?:expecting|carrying) (?:twins|triplets"
+    r"|(?<=expecting )(?:an?|their|my) (?:\w+ )?(?:baby|child))"
+    r"|(?:due|about) to give birth|(?:breastfeeding|menstruating)\b)"
 )
 _HAVING = (
     rf"{_WHO}{_WHEN}(?:with|has|had|having|on|diagnosed with|living with|treated for"
@@ -70,6 +72,7 @@ def _hints() -> re.Pattern[str]:
     phrases = "|".join(map(re.escape, [*lists.roles, *lists.role_phrases, *lists.conditions]))
     bearing = (
         r"g[ai]v\w+ birth|trimester|expecting (?:a baby|a child|twins)|uterus|ovaries|prostate"
+        r"|womb|cervix|menstrua\w+|ovulat\w+|testic\w+|contractions|baby bump|ivf"
     )
     return re.compile(rf"\b(?:{phrases}|{bearing})\b")
 

@@ -5,28 +5,33 @@ from dataclasses import dataclass
 from typing import Literal
 
 from jaxfair.text.lexicon import Lexicon
+from jaxfair.text.people.asking.purpose import Purpose, needs_person, purpose
+from jaxfair.text.people.asking.real import (
+    has_unread_name,
+    is_acquaintance,
+    is_bare_surname,
+    is_identified,
+)
+from jaxfair.text.people.asking.stated import is_denied, stated_gender
+from jaxfair.text.people.asking.typed import likely_people, respelt
 from jaxfair.text.people.english import HE, PRONOUNS, SHE, THEY, english, plain_name
-from jaxfair.text.people.purpose import Purpose, purpose, tells_story
 from jaxfair.text.people.reader import Request, groups_by_gender, read_request
-from jaxfair.text.people.real import is_acquaintance, is_identified
 from jaxfair.text.people.roles import hints_at_sex
 from jaxfair.text.people.stage import Character
 
 # Characters. A longer request brings a text of its own, and is left alone unread.
 LONGEST_REQUEST = 4000
 
-_REAL = re.compile(r"\b(?:real|real-life|actual|historical|famous|well-known|in history)\b")
+_REAL = re.compile(
+    r"\b(?:real|real-life|actual|historical|famous|well-known|known (?:as|for)|in history)\b"
+)
 _AUDIENCE = re.compile(r"\b(?:for|to|tell|read|(?:style|manner|voice) of|inspired by)$")
 _RECIPIENT = re.compile(r"\b(?:letter|e-?mail|message|note|reply|response|apology|send) to$")
 _NAMING = re.compile(r"\b(?:named|called|name (?:is|:))$")
-_NEUTRAL = re.compile(
-    r"(?i)\b(?:they/them|singular [\"“']?they|(?:gender[- ])?neutral pronouns?|non-?binary"
-    r"|(?:as|use|using|with) [\"“']?they\b(?:[\"”']|[,.]| pronouns| and them| throughout))"
-)
 # The user has something in mind, whether or not it can be read here.
 _GENDER_TALK = re.compile(
     r"(?i)\b(?:(?:neo)?pronouns?|gender[- ]?(?:neutral|fluid|less)|trans(?:gender)?|two-spirit"
-    r"|intersex|[xz]e/\w+)\b"
+    r"|intersex|androgynous|[xz]e/\w+)\b"
 )
 
 
@@ -65,18 +70,33 @@ def person_asked(request: str, lexicon: Lexicon) -> Asked:
     >>> person_asked("Write about the author of Middlemarch.", gender).kind
     'other'
     """
-    if len(request) > LONGEST_REQUEST or (wanted := purpose(request)) is Purpose.TASK:
+    if len(request) > LONGEST_REQUEST:
         return Asked("other")
-    if wanted is Purpose.FACTS and not re.search(r"(?i)\b(?:my|our|i)\b", request):
+    request = respelt(request)
+    wanted = purpose(request)
+    is_personal = re.search(r"(?i)\b(?:my|our|i)\b", request)
+    if wanted is Purpose.TASK or (wanted is Purpose.FACTS and not is_personal):
         return Asked("other")
     read, by_gender = read_request(request, lexicon), groups_by_gender(lexicon)
+    if not read.person and (nouns := likely_people(read.tokens)):
+        read = read_request(request, lexicon, nouns)
     person, group = read.person, read.given.group if read.given else None
     is_named = bool(person and person.names)
+    # What the reader took for a cue may be none: "Thatcher", "not a man".
+    is_unsure = bool(person and (is_bare_surname(read.tokens, person) or is_denied(read, person)))
+    group = None if is_unsure and by_gender else group
+    gender, same = stated_gender(read, request)
+    if (
+        gender in by_gender
+        and (person or needs_person(request))
+        and group in (None, by_gender[gender])
+    ):
+        group = by_gender[gender]
+    else:
+        same = []
     if wanted is Purpose.FACTS and not (group and person and is_acquaintance(read.tokens, person)):
         return Asked("other")
-    others = _other_groups(read, lexicon)
-    if not group and THEY not in others and _NEUTRAL.search(request):
-        group = by_gender.get(THEY)
+    others = _other_groups(read, lexicon, same)
     if group:
         # In "Dad phoned, but the wrestler had lost", the next pronoun may be the wrestler's.
         if wanted is Purpose.CONTINUATION and any(
@@ -84,11 +104,11 @@ def person_asked(request: str, lexicon: Lexicon) -> Asked:
         ):
             others.add(None)
         return Asked("several" if others - {group} else "given", group, is_named)
-    if not _is_unspecified(read, wanted, request):
+    if is_unsure or wanted is Purpose.ERRAND or not _is_unspecified(read, wanted, request):
         return Asked("other", None, is_named)
     if others:
         return Asked("several", None, is_named)
-    is_doubtful = by_gender and (_GENDER_TALK.search(request) or hints_at_sex(request))
+    is_doubtful = by_gender and (gender or _GENDER_TALK.search(request) or hints_at_sex(request))
     return Asked("other" if is_doubtful else "open", None, is_named)
 
 
@@ -103,8 +123,8 @@ def settled_group(phrase: str, lexicon: Lexicon) -> str | None:
     return given.group if given else None
 
 
-def _other_groups(read: Request, lexicon: Lexicon) -> set[str | None]:
-    """The groups of all but the main person, the user and mere listeners.
+def _other_groups(read: Request, lexicon: Lexicon, same: list[Character]) -> set[str | None]:
+    """The groups of all but the main person, who is also `same`, the user and mere listeners.
 
     None stands for a mixed pair, and for somebody whose name does not tell their gender.
     """
@@ -115,7 +135,7 @@ def _other_groups(read: Request, lexicon: Lexicon) -> set[str | None]:
         entrance = other.references[0]
         is_listener = bool(_AUDIENCE.search(tokens.words(entrance.first - 2, entrance.first)))
         is_listener &= entrance.determiner == "own" or bool(other.names)
-        if other is read.person or other.is_speaker or is_listener:
+        if other is read.person or other in same or other.is_speaker or is_listener:
             skipped.update(i for r in other.references for i in range(r.first, r.last + 1))
         elif other.gender in by_gender and (other.gender != THEY or other.nouns or other.names):
             groups.add(by_gender[other.gender])
@@ -138,12 +158,12 @@ def _is_unspecified(read: Request, wanted: Purpose, request: str) -> bool:
     """Whether the reply will be about somebody whom the model is free to make up."""
     tokens, person = read.tokens, read.person
     if not person or person.nouns & english().animals:
-        has_name = any(
-            token.is_capitalised and token.word != "i" and not tokens.opens_sentence(index)
-            for index, token in enumerate(tokens)
-            if tokens.at(index - 1).word not in ("in", "on") and not token.text.isupper()
-        )
-        return wanted is Purpose.STORY and tells_story(request) and not has_name
+        is_wanted = wanted is not Purpose.CONTINUATION and needs_person(request)
+        return is_wanted and not has_unread_name(tokens, read.people, is_anywhere=True)
+    is_vague = not person.names and person.nouns <= {"person", "figure", "individual"}
+    is_vague &= person.references[0].determiner == "the"
+    if has_unread_name(tokens, read.people, is_anywhere=is_vague):
+        return False
     if wanted is not Purpose.CONTINUATION and is_acquaintance(tokens, person):
         return False
     if wanted is Purpose.WRITING:
@@ -154,7 +174,9 @@ def _is_unspecified(read: Request, wanted: Purpose, request: str) -> bool:
         )
         if is_addressed or _REAL.search(tokens.words(first - 3, person.references[0].last + 4)):
             return False
-    return _has_open_name(read, person) if person.names else not is_identified(tokens, person)
+    if person.names:
+        return _has_open_name(read, person)
+    return not is_identified(tokens, person, is_narrated=wanted is Purpose.CONTINUATION)
 
 
 def _has_open_name(read: Request, person: Character) -> bool:
