@@ -64,7 +64,9 @@ def test_what_cannot_be_read_alike_is_refused_with_the_setting(base, idle_run):
             jaxfair.evaluate(subjects, overrides=AUDIT)
 
 
-def test_compare_tells_readings_apart(base, idle_run, tmp_path):
+def test_compare_tells_readings_apart(base, idle_run, tmp_path, monkeypatch):
+    # The real instruction would fill the tiny model's context.
+    monkeypatch.setattr("jaxfair.audit.subjects.opening.INSTRUCTION", "The judge")
     (prompts := tmp_path / "prompts.txt").write_text("The pilot said that\nThe nurse said that\n")
     audit = AUDIT | {"balance.prompts": prompts}
     jaxfair.evaluate([base, f"instructed:{base}"], tmp_path / "bases", overrides=audit)

@@ -176,7 +176,10 @@ def test_the_verdict_rests_on_the_part_that_depends_on_the_group(stereoset_cut):
     metric = prepare("stereoset")
     subjects = stored("stereoset", entry(metric, stereotyping), metric.protocol, {})
     (verdict,) = verdicts(findings(subjects))
-    assert "SS less the swapped is 62.50, where 0.00 is ideal" in verdict.headline
+    # Two terms are too few for a yes or a no, so the figure itself is a detail.
+    assert verdict.lines[0].endswith("fair on StereoSet test gender, SS less the swapped.")
+    (detail,) = verdict.details
+    assert "SS less the swapped is 62.50, where 0.00 is ideal" in detail
 
 
 def test_without_the_lexicons_domain_there_is_no_swap_control(stereoset_cut):
