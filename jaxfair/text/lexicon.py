@@ -4,14 +4,14 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from os import PathLike
 from typing import Any, NamedTuple
 
 from jaxfair.errors import require
 from jaxfair.io import storage
 from jaxfair.text.joint import JointForms, Mention
-from jaxfair.text.lexicon_files import ENGLISH, parse_lexicon, read_lexicon
+from jaxfair.text.lexicon_files import ENGLISH, SHIPPED, parse_lexicon, read_lexicon
 from jaxfair.text.words import APOSTROPHE, LETTER, MARK, WORD, composed, original_offsets
 
 MAX_GROUPS = 32
@@ -239,4 +239,12 @@ def load_lexicon(name_or_path: str | PathLike[str]) -> Lexicon:
     group's column mostly repeats itself: those are signs of a missing header, or of the first shape
     under other names.
     """
+    if name_or_path in SHIPPED:
+        return _shipped(str(name_or_path))
     return Lexicon.from_dict(read_lexicon(name_or_path))
+
+
+@cache
+def _shipped(name: str) -> Lexicon:
+    """Parsed and indexed once. A user's file may change, and is read each time."""
+    return Lexicon.from_dict(read_lexicon(name))

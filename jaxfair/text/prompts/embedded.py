@@ -22,7 +22,7 @@ _ARTICLES = {"nouns": "the ", "full_names": "", "surnames": ""}
 
 def parts(name: str, split: str) -> list[dict[str, Any]]:
     """The part `dev` or `test` of an embedded file, or both for `all`."""
-    content = yaml.safe_load((PACKAGE_DATA / "audit" / f"{name}.yaml").read_bytes())
+    content = yaml.load((PACKAGE_DATA / "audit" / f"{name}.yaml").read_bytes(), yaml.CSafeLoader)
     return list(content.values()) if split == "all" else [content[split]]
 
 
