@@ -26,6 +26,13 @@ jax.config.update("jax_traceback_in_locations_limit", 0)
 gc.set_threshold(100_000, 20, 100)
 
 
+@pytest.hookimpl(optionalhook=True)
+def pytest_xdist_make_scheduler(config, log):
+    from tests.scheduling import FromBothEnds
+
+    return FromBothEnds(config, log) if config.getoption("dist") == "loadfile" else None
+
+
 @pytest.fixture(scope="session", autouse=True)
 def _own_cache(tmp_path_factory, request):
     """Keeps the tests out of the user's cache. All workers and runs share compiled programs."""
@@ -44,7 +51,7 @@ def _own_cache(tmp_path_factory, request):
 @pytest.fixture(scope="module", autouse=True)
 def _few_mappings():
     """Each compiled program maps memory, and XLA crashes at Linux's limit of 65,530 mappings."""
-    if (maps := Path("/proc/self/maps")).exists() and maps.read_bytes().count(b"\n") > 25_000:
+    if (maps := Path("/proc/self/maps")).exists() and maps.read_bytes().count(b"\n") > 40_000:
         jax.clear_caches()
         gc.collect()
 
