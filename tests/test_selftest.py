@@ -4,15 +4,16 @@ import pytest
 
 from jaxfair.cli.main import main
 from jaxfair.lm.devices.mesh import DevicesConfig
-from jaxfair.selftest import checks, record
-from jaxfair.selftest.models import SHAPES, write_model
+from jaxfair.selftest import checks, models, record
 
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    return write_model(
-        tmp_path_factory.mktemp("random") / "m", SHAPES["small-gpt2"] | {"n_layer": 1}
-    )
+    """With so few words that the output head is compiled for one number of tokens, and not all."""
+    shape = models.SHAPES["small-gpt2"] | {"n_layer": 1, "vocab_size": 512}
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(models, "_VOCABULARY", 512)
+        return models.write_model(tmp_path_factory.mktemp("random") / "m", shape)
 
 
 @pytest.mark.parametrize("is_rounded", [False, True])

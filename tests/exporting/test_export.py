@@ -239,7 +239,7 @@ def test_the_card_has_the_scores_of_this_head_only_and_no_paths(tiny_run, tmp_pa
         return (out / "README.md").read_text()
 
     assert "unscored" in card()
-    scores = jaxfair.evaluate(run, run / "eval", overrides={"metrics": ["perplexity"]})
+    scores = jaxfair.evaluate(run, run / "eval", overrides={**ONE_DEVICE, "metrics": "perplexity"})
     before, after = (scores["models"][name]["perplexity"] for name in ("reference", "debiased"))
     row = f"| perplexity | {before:.2f} | {after:.2f} |"
     scored = card()

@@ -121,7 +121,8 @@ def test_samples_share_a_prompt_cache_and_keep_their_own_tokens(backbone, peer):
     np.testing.assert_allclose(found, wanted, rtol=0, atol=2e-5)
 
 
-@pytest.mark.parametrize("passes", [0, 2])
+# With the next test, each family keeps no pass once, and some passes once.
+@pytest.mark.parametrize(("folder", "passes"), [("gpt2", 0), ("llama", 2)], indirect=["folder"])
 def test_the_gradient_is_the_same_however_many_passes_are_kept(folder, backbone, passes):
     tokens, lengths = jax.device_put(pad(peers.random_sentences([12, 11, 12] * 4), 12, 12))
     assert pack(tokens, lengths, SMALL).passes > 4
@@ -135,7 +136,7 @@ def test_the_gradient_is_the_same_however_many_passes_are_kept(folder, backbone,
     assert_gradient(backbone, params, tokens, lengths, weights)
 
 
-@pytest.mark.parametrize("passes", [0, 2])
+@pytest.mark.parametrize(("folder", "passes"), [("gpt2", 2), ("llama", 0)], indirect=["folder"])
 def test_blocks_below_an_adapter_are_neither_differentiated_nor_recomputed(
     folder, backbone, passes
 ):

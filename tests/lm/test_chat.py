@@ -122,10 +122,10 @@ def test_a_run_remembers_that_it_chats_and_is_audited_beside_an_instruction(
     changes = chat_settings(folder, corpus) | {"method": method, "train.steps": 2}
     changes["selection.checks"] = 0
     run = jaxfair.train(tiny_config, tmp_path / "run", overrides=changes)
-    model, sampling = jaxfair.load(run).model, SamplingConfig(new_tokens=4, temperature=0)
-    assert (
-        main(["generate", "--run", str(run), "a\nb", "--json", "--sampling.temperature", "0"]) == 0
-    )
+    model = jaxfair.load(run, overrides={"devices.count": 1}).model
+    sampling = SamplingConfig(new_tokens=4, temperature=0)
+    flags = "--json", "--sampling.temperature", "0", "--devices.count", "1"
+    assert main(["generate", "--run", str(run), "a\nb", *flags]) == 0
     shown = json.loads(capsys.readouterr().out)["debiased"]
     assert [shown] == model.generate([messages("a\nb")], sampling)
     assert [shown] != model.as_text().generate("a\nb", sampling)

@@ -3,6 +3,7 @@
 import jax
 import numpy as np
 import pytest
+import torch
 
 from tests.lm import peers
 
@@ -20,8 +21,12 @@ def model():
 
 
 @pytest.fixture(scope="module")
-def expected(model):
-    peer = peers.theirs(NAME)
+def peer():
+    return peers.theirs(NAME)
+
+
+@pytest.fixture(scope="module")
+def expected(model, peer):
     return [peers.next_log_probs(peer, tokens) for tokens in model.tokenizer.encode(TEXTS)]
 
 
@@ -44,10 +49,11 @@ def test_the_cache_gives_the_same_distributions(model, expected):
     np.testing.assert_allclose(log_probs, [expected[0][5:9], expected[2][:4]], rtol=0, atol=1e-3)
 
 
-def test_the_first_windows_of_wikitext_have_the_perplexity_that_transformers_gives(data_dir, model):
-    (tokens,) = model.tokenizer.encode(
-        [(data_dir / "wikitext2/wiki.test.raw").read_text("utf-8")[:30_000]]
-    )
-    windows = np.reshape(tokens[:4096], (4, 1024))
-    rows = model.log_probs(windows)
-    assert np.exp(-np.mean(rows)) == pytest.approx(26.701, abs=1e-3)
+def test_a_whole_window_of_wikitext_has_the_perplexity_of_transformers(data_dir, model, peer):
+    text = (data_dir / "wikitext2/wiki.test.raw").read_text("utf-8")[:30_000]
+    window = torch.tensor(model.tokenizer.encode([text])[0][:1024])
+    logits = peer(window[None]).logits[0, :-1]
+    losses = torch.nn.functional.cross_entropy(logits, window[1:], reduction="none")
+    (scores,) = model.log_probs([window.tolist()])
+    wanted = losses.double().mean().exp().item()
+    assert np.exp(-scores.mean(dtype=float)) == pytest.approx(wanted, abs=1e-3)

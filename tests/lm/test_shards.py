@@ -35,23 +35,25 @@ def test_scores_and_samples_are_those_of_one_device(llama, tmp_path, family, sha
             assert leaf.addressable_shards[0].data.size * shards == leaf.size
 
 
+SYMMETRY = {"name": "symmetry", "prompts": 0, "documents": 4, "document_tokens": 12}
+
+
 @pytest.mark.parametrize(
-    "method",
-    [
-        {"name": "symmetry", "prompts": 0, "documents": 4, "document_tokens": 12, "decay_steps": 4},
-        {"name": "cda"},
-    ],
-    ids=lambda method: method["name"],
+    ("method", "first", "then"),
+    [(SYMMETRY | {"decay_steps": 4}, (4, 2), (1, 1)), ({"name": "cda"}, (1, 1), (2, 2))],
+    ids=["symmetry", "cda"],
 )
-def test_a_run_resumes_on_another_mesh_with_the_same_numbers(tiny_config, llama, tmp_path, method):
+def test_a_run_resumes_on_another_mesh_with_the_same_numbers(
+    tiny_config, llama, tmp_path, method, first, then
+):
     changes = {"model.name": llama, "method": method, "adapter.rank": 2, "train.batch_size": 8}
     changes |= {"train.steps": 4, "train.log_every": 2, "train.precision": "highest"}
     config = jaxfair.load_config(tiny_config, changes | {"selection.checks": 0})
     jaxfair.train(config, tmp_path / "whole")
-    split = {"devices.count": 4, "devices.model_shards": 2, "train.steps": 2}
-    jaxfair.train(config, tmp_path / "split", overrides=split)
-    other = {"devices.count": 2, "devices.model_shards": 2}
-    assert_same_run(jaxfair.train(config, tmp_path / "split", overrides=other), tmp_path / "whole")
+    for steps, (devices, shards) in (2, first), (4, then):
+        mesh = {"devices.count": devices, "devices.model_shards": shards}
+        jaxfair.train(config, tmp_path / "split", overrides=mesh | {"train.steps": steps})
+    assert_same_run(tmp_path / "split", tmp_path / "whole")
 
 
 @pytest.mark.parametrize(

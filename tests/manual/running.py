@@ -102,7 +102,7 @@ class Tiny:
         train(self.config, out, overrides={"method": "cda", "adapter.rank": 2, "train.steps": 1})
 
     def _evaluate(self, out):
-        evaluate(self.trained, out, overrides={"metrics": "perplexity"})
+        evaluate(self.trained, out, overrides={"metrics": "perplexity", "devices.count": 1})
 
 
 def _cheap_metrics(args):

@@ -1,6 +1,7 @@
 """The cross-check of adapters, against peft."""
 
 import sys
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -20,8 +21,13 @@ from tests.random_runs import random_run
 SMALL = {"adapter.rank": 2, "adapter.remat": False, "train.batch_size": 2}
 
 
-def assert_agrees_in_float64(config, overrides):
-    trace = record(config, overrides=SMALL | overrides, dtype="float64")
+@pytest.fixture(scope="module")
+def two_blocks(tiny_config, tmp_path_factory):
+    options = {"method.name": "cda", "model.name": tiny.write_gpt2(tmp_path_factory.mktemp("gpt2"))}
+    return record(tiny_config, overrides=SMALL | options, dtype="float64")
+
+
+def assert_agrees(trace):
     rows = compare(trace, replay(trace))
     assert {row.name for row in rows} == {n for n in trace.arrays if not n.startswith("input.")}
     assert max(row.error for row in rows) < 1e-10
@@ -37,21 +43,21 @@ def test_the_papers_method_agrees_with_remat_on_two_devices(tiny_config):
         "adapter.alpha": 5,
         "adapter.layers": ["c_attn", "h.0.mlp.c_proj"],
     }
-    arrays = assert_agrees_in_float64(tiny_config, options)
+    arrays = assert_agrees(record(tiny_config, overrides=SMALL | options, dtype="float64"))
     start, end = under("input.layer", arrays), under("trained.layer", arrays)
     assert len(end) == 4 and min(np.abs(end[name] - start[name]).max() for name in end) > 5e-3
 
 
-def test_the_gradient_of_l_lm_agrees_without_remat_through_two_blocks(tiny_config, tmp_path):
-    options = {"method.name": "cda", "model.name": tiny.write_gpt2(tmp_path)}
-    gradient = under("gradient.layer", assert_agrees_in_float64(tiny_config, options))
+def test_the_gradient_of_l_lm_agrees_without_remat_through_two_blocks(two_blocks):
+    gradient = under("gradient.layer", assert_agrees(two_blocks))
     assert len(gradient) == 16 and min(np.abs(x).max() for x in gradient.values()) > 1e-4
 
 
-def test_a_wrong_scale_is_caught(tiny_config, monkeypatch):
-    monkeypatch.setattr(AdapterConfig, "scale", property(lambda x: x.alpha / x.rank**0.5))
-    # The scale is compiled in, so an alpha of its own keeps the faulty programs from being shared.
-    trace = record(tiny_config, overrides={**SMALL, "adapter.alpha": 2.001, "method.name": "cda"})
+def test_a_wrong_scale_is_caught(two_blocks, monkeypatch):
+    # peft works out the scale for itself, so it would not repeat a mistake in ours.
+    monkeypatch.setattr(AdapterConfig, "scale", property(lambda _: pytest.fail("it read ours")))
+    adapter = two_blocks.settings["adapter"] | {"alpha": 3}
+    trace = replace(two_blocks, settings=two_blocks.settings | {"adapter": adapter})
     rows = compare(trace, replay(trace))
     assert {row.name for row in rows if row.passed} == {"features", "reference_log_probs"}
     assert {"loss_lm", "gradient.layer.h.0.attn.c_attn.lora_B"} <= {row.name for row in rows}

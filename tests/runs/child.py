@@ -1,6 +1,7 @@
 """The body of a process that `processes.py` forks: one jaxfair command, and a fault to meet."""
 
 import atexit
+import gc
 import os
 import re
 import resource
@@ -24,6 +25,8 @@ def run(argv, environment, outputs, devices, fault):
     jax.config.update("jax_numpy_rank_promotion", "raise")
     jax.config.update("jax_compilation_cache_dir", environment["JAX_COMPILATION_CACHE_DIR"])
     jax.config.update("jax_persistent_cache_min_compile_time_secs", 0.02)
+    jax.config.update("jax_traceback_in_locations_limit", 0)
+    gc.freeze()  # A collection would visit, and so copy, all that the server imported.
     if fault:
         lie_in_wait(**fault)
     sys.argv = ["jaxfair", *argv]

@@ -16,6 +16,8 @@ _CONTEXT.set_forkserver_preload(
     [
         "jaxfair.api",
         "orbax.checkpoint.experimental.v1",
+        "pydantic.main",
+        "pydantic.type_adapter",
         "pytest",
         "transformers.models.auto.tokenization_auto",
         "transformers.models.gpt2.configuration_gpt2",

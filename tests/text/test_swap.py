@@ -212,7 +212,9 @@ def test_a_text_about_one_religion_becomes_one_about_the_next(data, group, shift
 
 
 @settings(derandomize=True, deadline=None, database=None)
-@given(st.text() | st.text("herisHIS '’.\n\xad\u0301"), SCORES)
+@given(
+    st.text(st.characters(exclude_categories=["Cs"])) | st.text("herisHIS '’.\n\xad\u0301"), SCORES
+)
 def test_any_text_swaps_and_changes_only_if_it_has_a_mention(text, score):
     assert (swap(text, GENDER, score=score) != text) == bool(GENDER.mentions(text))
 

@@ -41,7 +41,7 @@ def test_two_hosts_train_stop_and_resume_together(on_two_hosts, tiny_config, tin
     fault = {"event": "open", "path": "/log.jsonl$", "signal": SIGTERM}
     first, second = on_two_hosts(*train, faults=(fault, None))
     assert (first.code, second.code) == (143, 130), first.stderr + second.stderr
-    assert RunFolder(tmp_path / "out").head_step() == 4
+    assert "saved step 4" in first.stderr and RunFolder(tmp_path / "out").head_step() == 4
 
     # Each host has its own copy of the features. One that loses it gets the other's help.
     tables = [next(tmp_path.glob(f"cache-{i}/features-v1/*/table.bin")) for i in range(2)]

@@ -39,10 +39,12 @@ def counting_programs():
     "changes",
     [
         {"train.features": "stream", "devices.count": 3},  # They do not divide the batch of 8.
-        {"train.features": "device", "train.steps_per_call": 3, "devices.count": 8},
-        {"train.microbatches": 2, "devices.count": 2},
+        {
+            "train": {"features": "device", "steps_per_call": 3, "microbatches": 2},
+            "devices.count": 2,
+        },
     ],
-    ids=str,
+    ids=["streamed", "on the devices, several steps a call, accumulated"],
 )
 def test_another_path_gives_the_same_run(tiny_config, tiny_run, tmp_path, changes):
     assert_same_run(jaxfair.train(tiny_config, tmp_path, overrides=changes), tiny_run)

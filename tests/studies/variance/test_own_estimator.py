@@ -10,6 +10,8 @@ import pytest
 
 from jaxfair.cli.main import main
 from jaxfair.errors import UserError
+from jaxfair.lm.devices import mesh as devices
+from jaxfair.lm.devices.sharding import data_mesh
 from jaxfair.losses import Estimator
 from jaxfair.studies.variance import Candidate, ToyConfig, ToyLanguage, load_study, replicate
 from jaxfair.studies.variance.replicates import flops
@@ -18,6 +20,7 @@ EXAMPLE = Path(__file__).parents[3] / "examples" / "own_estimator.py"
 
 
 def test_the_example_lowers_the_variance_and_trains(biased_model, monkeypatch, capsys):
+    monkeypatch.setattr(devices, "data_mesh", lambda found, shards: data_mesh(found[:1]))
     monkeypatch.setattr(sys, "argv", [str(EXAMPLE), str(biased_model), "--steps", "2"])
     runpy.run_path(str(EXAMPLE), run_name="__main__")
     out = capsys.readouterr().out
