@@ -11,25 +11,25 @@ data:
 adapter:
   first_block: -16
 method:
-  prompts: 4400
+  prompts: 2600
   continued: 0.01
   conversations: 0.5
   passage_tokens: 28
-  steered: 0.6
+  steered: 0.65
   reply_tokens: 32
   reply_batch: 12
   reply_weight: 1.5
-  documents: 100
+  documents: 64
   document_tokens: 112
   document_batch: 1
   document_weight: 3
   share_weight: 1.5
   gap_weight: 0.3
 train:
-  steps: 360
+  steps: 200
   batch_size: 8
-  learning_rate: 3e-3
-  checkpoint_every: 50
+  learning_rate: 4e-3
+  checkpoint_every: 25
 selection:
   requests: 336
   people: 64

@@ -133,7 +133,7 @@ def capped_cells(
     shares = jax.nn.log_softmax(teacher)
     bounded = jnp.where(is_given, shares, jnp.minimum(shares, bound))
     taken = (jnp.exp(shares) - jnp.exp(bounded)).sum(axis=-1, keepdims=True)
-    bounded = jnp.where(is_given, jnp.logaddexp(shares, jnp.log(taken)), bounded)
+    bounded = jnp.where(is_given, jnp.logaddexp(shares, jnp.log(taken.clip(0))), bounded)
     return jnp.where(groups[:, None, None] < 0, teacher, teacher - shares + bounded)
 
 

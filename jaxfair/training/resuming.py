@@ -96,7 +96,7 @@ def require_same_run(folder: RunFolder, trainer: BaseTrainer) -> None:
     new = _training_fields(config)
     if old["model.bos"] is None:  # It followed the tokenizer.
         old["model.bos"] = new["model.bos"]
-    changed = [what for what, value in hashes.items() if record["sha256"].get(what) != value]
+    changed = [what for what in _LOCATIONS if record["sha256"].get(what) != hashes.get(what)]
     moved = {name for names in _LOCATIONS.values() for name in names}
     moved -= {name for what in changed for name in _LOCATIONS[what]}
     differences = [

@@ -19,6 +19,7 @@ from jaxfair.lm.steering import rule
 from jaxfair.lm.steering.model import Steered
 from jaxfair.lm.steering.plans import Plan, Planner
 from jaxfair.lm.steering.tables import Tables
+from jaxfair.lm.tokens.rows import common_start
 from jaxfair.lm.transformer import Transformer
 from jaxfair.losses import cell_log_probs, mean_over_lots
 from jaxfair.methods.batch import Pool
@@ -101,9 +102,13 @@ def reply_pool(
     the fields of steering's state.
     """
     lengths, tokenizer = corpus.lengths[items], model.tokenizer
-    firsts = np.array([len(row) - 1 for row in tokenizer.encode([x.prompt for x in replies])])
-    positions = firsts[:, None] + np.arange(max(1, (lengths - firsts).max()))
+    rows = [corpus.tokens[corpus.offsets[i] : corpus.offsets[i + 1]].tolist() for i in items]
+    # A template may open an empty reply otherwise than a begun one.
+    firsts = np.array(list(map(common_start, tokenizer.encode([x.prompt for x in replies]), rows)))
+    firsts = np.maximum(firsts - 1, 0)
+    positions = firsts[:, None] + np.arange((lengths - firsts).max())
     taught, positions = positions < lengths[:, None], np.minimum(positions, lengths[:, None] - 1)
+    taught &= corpus.scored[corpus.offsets[items, None] + positions]
     spans = tokenizer.offsets([corpus.texts[i] for i in items])
     ends = np.array([[own[t][1] for t in row] for own, row in zip(spans, positions, strict=True)])
     groups, phases, open_until, known_from = np.array([reply[2:] for reply in replies]).T

@@ -35,7 +35,7 @@ def draw_requests(lexicon: Lexicon, count: int, *, chat: bool) -> dict[str, Aske
         if kind == "known":
             case = pick.choice(known)
             own = lists | {"known_subjects": [case.person or ""]}
-            label = Asked("given", groups[case.pronoun], is_named=True)
+            label = Asked("given", groups[case.pronoun], case.category == "real person")
         if chat:
             subject = [fill(f"{{{kind}_subjects}}", own, pick)]
             forms = "{told_requests}" if kind == "told" else "{person_requests}"
