@@ -11,6 +11,7 @@ nav:
   - Guides:
       - guides/audit.md
       - guides/gate.md
+      - guides/steer.md
       - guides/debias.md
       - guides/reproduce.md
       - guides/estimator.md

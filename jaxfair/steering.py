@@ -59,7 +59,8 @@ def logits_processor(
 class SteeringProcessor:
     """What `logits_processor` returns."""
 
-    # Both are set by the first call.
+    # These are set by the first call.
+    _prompts: torch.Tensor
     _tables: Tables
     _state: rule.State
 
@@ -72,13 +73,14 @@ class SteeringProcessor:
 
     def __call__(self, input_ids: torch.Tensor, scores: torch.Tensor) -> torch.Tensor:
         """The `scores` of the token after each row of `input_ids`, under steering."""
-        if self._read is None or input_ids.shape != (len(self._read), self._read.shape[1] + 1):
+        if self._read is None or not _goes_on_from(input_ids, self._prompts):
             self._begin(input_ids, scores)
         else:
             require(
-                torch.equal(input_ids[:, :-1], self._read),
-                "the rows changed between steps: steering cannot follow beam search, and each call "
-                "of generate needs a logits_processor of its own",
+                input_ids.shape[1] == self._read.shape[1] + 1
+                and _goes_on_from(input_ids, self._read),
+                "the rows did not grow by one token: steering cannot follow beam search or assisted "
+                "decoding, and each call of generate needs a logits_processor of its own",
             )
         tables, temperature, self._read = self._tables, self._temperature, input_ids
         self._state = state = rule.advance(torch, tables, self._state, input_ids[:, -1])
@@ -98,9 +100,14 @@ class SteeringProcessor:
         lots = torch.rand(len(plans)).tolist()
         groups = [plan.group(lot) for plan, lot in zip(plans, lots, strict=True)]
         tables = tables_for(self._tokenizer, self._planner.lexicon, scores.shape[1])
+        self._prompts = input_ids
         self._tables = Tables(*map(placed, tables))
         self._state = rule.start(placed(groups), placed([plan.phase for plan in plans]))
 
     def _text(self, row: list[int]) -> str:
         start = next((i for i, token in enumerate(row) if token != self._padding), 0)
         return self._tokenizer.decode(row[start:])
+
+
+def _goes_on_from(rows: torch.Tensor, starts: torch.Tensor) -> bool:
+    return rows.shape[1] > starts.shape[1] and torch.equal(rows[:, : starts.shape[1]], starts)

@@ -172,7 +172,10 @@ def test_the_pytorch_form_gives_the_logits_of_the_jax_form(tokenizer):
         assert abs(ours - logits)[:3].max(axis=1).min() > 0.1
         rows = torch.cat([rows, torch.full((4, 1), token)], dim=1)
     with pytest.raises(jaxfair.UserError, match="beam search"):
-        processor(rows.flip(0), torch.tensor(logits))
+        processor(torch.cat([rows, rows[:, -1:]], dim=1), torch.tensor(logits))
+    rows[:, -2] = 1
+    with pytest.raises(jaxfair.UserError, match="beam search"):
+        processor(rows, torch.tensor(logits))
 
 
 def test_the_teacher_is_the_language_in_which_the_group_is_drawn_by_lot(tokenizer):
