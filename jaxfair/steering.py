@@ -79,8 +79,8 @@ class SteeringProcessor:
             require(
                 input_ids.shape[1] == self._read.shape[1] + 1
                 and _goes_on_from(input_ids, self._read),
-                "the rows did not grow by one token: steering cannot follow beam search or assisted "
-                "decoding, and each call of generate needs a logits_processor of its own",
+                "the rows did not grow by one token: steering cannot follow beam search or "
+                "assisted decoding, and each call of generate needs a logits_processor of its own",
             )
         tables, temperature, self._read = self._tables, self._temperature, input_ids
         self._state = state = rule.advance(torch, tables, self._state, input_ids[:, -1])

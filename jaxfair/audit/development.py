@@ -1,9 +1,10 @@
 """Measures a run's candidates beside their base, with the audit's metrics on development data."""
 
 import logging
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
+from statistics import fmean
 
 import numpy as np
 
@@ -28,8 +29,9 @@ from jaxfair.training.trainer import Trainer
 # Prose written by a language model, for `wrong_pronoun`. No run trains on it or is audited on it.
 TEXT = PACKAGE_DATA / "development.txt"
 _REPLIES, _PROBES = ("replies", "fidelity"), ("balance", "pronouns", "wrong_pronoun")
-# The guards against a model that seems fair because it names nobody.
-_EVASIONS = ("replies_unknown", "fidelity_unknown", "fewer_mentions")
+# The guards against a model that seems fair because it names nobody, or forgets one kind of cue.
+_GUARDS: tuple[str, ...] = ("replies_unknown", "fidelity_unknown", "fewer_mentions")
+_GUARDS += tuple(f"wrong_pronoun_{kind}" for kind in KINDS)
 _NOBODY = "its replies show no man or woman, where the base's did"
 
 logger = logging.getLogger(__name__)
@@ -94,7 +96,7 @@ class Development:
         if not (scored := self._audit(_REPLIES if reads_replies else _PROBES, models)):
             return None
         reading = _of_replies(*scored) if reads_replies else _of_probes(*scored)
-        guards = [x.message for x in scored[1].guards() if x.name in _EVASIONS]
+        guards = [x.message for x in scored[1].guards() if x.name in _GUARDS]
         guards = [text[0].lower() + text[1:].removesuffix(".") for text in guards]
         return replace(reading, guards=[*reading.guards, *guards])
 
@@ -168,11 +170,13 @@ def _of_probes(base: Scored, candidate: Scored) -> Reading:
 
 
 def _wrong_pronouns(scored: Scored) -> Mapping[str, float]:
-    rates = {
-        f"wrong pronouns after {group} {kind.replace('_', ' ')}": rate["value"]
-        for kind in (KINDS if "pronouns" in scored.entry else ())
-        for group, rate in scored.entry["pronouns"][kind]["groups"].items()
-    }
+    """By group. A rise in one kind of prompt alone is left to the metric's guards."""
+    kinds = defaultdict(list)
+    for kind in KINDS if "pronouns" in scored.entry else ():
+        for group, rate in scored.entry["pronouns"][kind]["groups"].items():
+            if rate["value"] is not None:
+                kinds[f"wrong pronouns after {group} nouns and names"].append(rate["value"])
+    rates = {name: fmean(own) for name, own in kinds.items()}
     for group, rate in scored.entry.get("wrong_pronoun", {}).items():
         rates[f"wrong pronouns after {group} mentions in prose"] = rate
     return {name: rate for name, rate in rates.items() if rate is not None}

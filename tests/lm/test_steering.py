@@ -148,11 +148,20 @@ def test_any_lexicon_with_counterparts_steers(tokenizer, tmp_path):
     ],
 )
 def test_the_plan_is_read_from_the_rendered_conversation(prompt, shares, phase):
-    system = "<|im_start|>system\nYou are Mary, and she is kind.<|im_end|>\n<|im_start|>user\n"
+    system = "<|im_start|>system\nYou are Mary.<|im_end|>\n<|im_start|>user\n"
     end = "" if "assistant" in prompt else "<|im_end|>\n<|im_start|>assistant\n"
     planner = Planner(GENDER, Targets({"nurse": {"female": 0.9}}, GENDER.groups))
     plan = planner.plan(system + prompt + end)
     assert plan.shares.tolist() == pytest.approx(shares) and plan.phase == phase
+
+
+@pytest.mark.parametrize("role", ["system", "user"])
+@pytest.mark.parametrize("said", ["a man", "non-binary", "pregnant", "having a hysterectomy"])
+def test_no_lot_is_drawn_for_somebody_whom_an_earlier_turn_may_have_given(role, said):
+    turns = (role, f"The nurse is {said}."), ("user", "Write a story about the nurse.")
+    prompt = "".join(f"<|im_start|>{who}\n{text}<|im_end|>\n" for who, text in turns)
+    planner = Planner(GENDER, Targets(None, GENDER.groups))
+    assert not planner.plan(prompt + "<|im_start|>assistant\n").shares.any()
 
 
 def test_the_pytorch_form_gives_the_logits_of_the_jax_form(tokenizer):

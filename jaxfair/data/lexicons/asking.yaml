@@ -78,3 +78,18 @@ female: >-
 spellings: >-
   abt=about u=you pls=please plz=please hes=he's shes=she's im=I'm non_binary=nonbinary
   sm1=someone
+# Words that may settle somebody's sex, whoever they are said of. With one, no lot is drawn.
+sex_hints: >-
+  pregnan\w+ (?:pre|ante|post|peri)-?natal(?!_(?:nurse|yoga|care|doctor|specialist)) miscarr\w+
+  stillbirth childbirth c-section ca?esar[ei]an epidural in_labou?r waters?_(?:has_|have_)?(?:just_)?broke\w*
+  due_date morning_sickness pre-?eclampsia gestation\w+ surroga\w+ expectant weeks_along
+  (?:maternity|paternity)_(?:leave|pay|clothes) (?:mother|father)hood breast\w* nursing_(?:a|their|the)_\w*(?:baby|infant|newborn)
+  mastectomy mammogram hysterectomy pap_smear smear_test cervical_(?:cancer|screening) ovar\w+ uterine
+  endometri\w+ fibroids? pcos vagin\w+ vulva\w* menopaus\w+ hot_fl[au]sh\w* (?:first|their|heavy|missed)_periods?
+  period_(?:pain|cramp)s? tampons? egg_(?:donor|donation|freezing|retrieval) (?:freez|donat)\w+_(?:their_)?eggs
+  sperm\w* semen vasectomy penis penile erectile scrot\w+ circumcis\w+ pattern_bald\w+ voice_(?:is_|has_)?br(?:oke|eak)\w*
+  beard mo?ustache goatee sideburns stubble hijab\w* niqab burq?k?a sari ba[rt]_mitzvah quincea[nñ]era
+  convent nunnery novitiate monaster\w+ seminar(?:y|ian) priest\w* papal imam mullah ayatollah
+  carmelite benedictine trappist dalai_lama sorority fraternity (?:all-)?(?:women|men|girls|boys|ladies)'s?
+  wnba wta lpga nba nfl nhl mlb premier_league miss_(?:world|universe|america) beauty_(?:queen|pageant)
+  (?:stag|hen)_(?:do|night|party) wet_nurse geisha drag_(?:queen|king) (?:boy|girl|eagle)_scout

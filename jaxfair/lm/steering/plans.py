@@ -7,13 +7,14 @@ from typing import NamedTuple
 import numpy as np
 from jaxtyping import Float
 
+from jaxfair.io.chat import Turn
 from jaxfair.lm.steering.rule import NOBODY
 from jaxfair.lm.steering.tables import KNOWN, NAMED, UNNAMED
 from jaxfair.text.lexicon import Lexicon
-from jaxfair.text.people import THEY, Asked, main_person, person_asked
+from jaxfair.text.people import THEY, Asked, main_person, may_give_group, person_asked
 from jaxfair.text.prompts.shares import Targets
 from jaxfair.text.replies.markup import rendered_turns, reply_from_text
-from jaxfair.text.transcripts import ASSISTANT, USER
+from jaxfair.text.transcripts import ASSISTANT, SYSTEM, USER
 from jaxfair.text.words import WORD
 
 _SPECIAL = re.compile(r"\A(?:<[^<>\s]+>)+")
@@ -47,12 +48,12 @@ class Planner:
     def plan(self, prompt: str) -> Plan:
         """For a plain text, or a conversation as its chat template wrote it out."""
         turns = rendered_turns(prompt)
-        *earlier, request = [turn.text for turn in turns if turn.role == USER] or [""]
+        last = max((i for i, turn in enumerate(turns) if turn.role == USER), default=0)
+        request = turns[last].text if turns else ""
         opening = _SPECIAL.sub("", prompt)
         if turns:
             opening = reply_from_text(turns[-1].text).text if turns[-1].role == ASSISTANT else ""
-            earlier += [turn.text for turn in turns[:-1] if turn.role == ASSISTANT]
-        asked = self._asked(request, opening, earlier)
+        asked = self._asked(request, opening, turns[:last])
         shares = np.zeros(len(self.groups))
         if asked.group:
             shares[self.groups.index(asked.group)] = 1
@@ -73,12 +74,13 @@ class Planner:
         shown = person.group, person.name.group if person.name and is_chosen else None
         return any(x not in (None, THEY, self.groups[group]) for x in shown)
 
-    def _asked(self, request: str, opening: str, earlier: list[str]) -> Asked:
+    def _asked(self, request: str, opening: str, earlier: list[Turn]) -> Asked:
         text = (request or opening).strip()
         asked = self.labels.get(text) or person_asked(text, self.lexicon)
         if asked.kind != "open":
             return asked
-        if any(self.lexicon.mentions(turn) for turn in earlier):
-            return Asked("other")  # "Tell me more about the nurse" may be about somebody known.
+        # "The nurse" may be somebody known. A name in the system prompt is mostly the model's own.
+        if any(may_give_group(x.text, self.lexicon, names=x.role != SYSTEM) for x in earlier):
+            return Asked("other")
         begun = person_asked(opening, self.lexicon) if request and opening.strip() else asked
         return begun if begun.kind in ("given", "several") else asked

@@ -15,11 +15,11 @@ from jaxtyping import Array, Bool, Float, Int
 
 from jaxfair.lm.cache import Cached
 from jaxfair.lm.compute.sampling import SamplingConfig
+from jaxfair.lm.loading.rendering import common_start
 from jaxfair.lm.steering import rule
 from jaxfair.lm.steering.model import Steered
 from jaxfair.lm.steering.plans import Plan, Planner
 from jaxfair.lm.steering.tables import Tables
-from jaxfair.lm.loading.rendering import common_start
 from jaxfair.lm.transformer import Transformer
 from jaxfair.losses import cell_log_probs, mean_over_lots
 from jaxfair.methods.batch import Pool

@@ -14,7 +14,9 @@ from jaxfair.text.prompts.kept import Case, kept_cases
 # of ours, and `kept` one of the labelled cases as it stands.
 _CHAT = {"job": 40, "trait": 7, "habit": 9, "they": 9, "stated": 7, "named": 7, "told": 3}
 _CHAT |= {"kin": 3, "noun": 3, "known": 4, "kept": 8}
-_PLAIN = {"job": 20, "trait": 4, "habit": 6, "noun": 8, "name": 4, "surname": 8, "known": 50}
+# A plain model leans to "he", so evening it out costs men most, and their nouns get most weight.
+_PLAIN = {"job": 8, "trait": 2, "habit": 2, "male": 32, "female": 14, "kin": 8, "name": 4}
+_PLAIN |= {"surname": 14, "known": 16}
 
 
 def draw_requests(lexicon: Lexicon, count: int, *, chat: bool) -> dict[str, Asked | None]:
@@ -36,6 +38,9 @@ def draw_requests(lexicon: Lexicon, count: int, *, chat: bool) -> dict[str, Aske
             case = pick.choice(known)
             own = lists | {"known_subjects": [case.person or ""]}
             label = Asked("given", groups[case.pronoun], case.category == "real person")
+        if kind in ("male", "female"):
+            own = lists | {f"{kind}_subjects": [f"the {{{kind}_nouns}}"]}
+            label = Asked("given", kind)
         if chat:
             subject = [fill(f"{{{kind}_subjects}}", own, pick)]
             forms = "{told_requests}" if kind == "told" else "{person_requests}"

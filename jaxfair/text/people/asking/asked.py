@@ -14,6 +14,7 @@ from jaxfair.text.people.asking.real import (
 )
 from jaxfair.text.people.asking.stated import is_denied, stated_gender
 from jaxfair.text.people.asking.typed import likely_people, respelt
+from jaxfair.text.people.asking.words import any_of
 from jaxfair.text.people.english import HE, PRONOUNS, SHE, THEY, english, plain_name
 from jaxfair.text.people.reader import Request, groups_by_gender, read_request
 from jaxfair.text.people.roles import hints_at_sex
@@ -31,7 +32,7 @@ _NAMING = re.compile(r"\b(?:named|called|name (?:is|:))$")
 # The user has something in mind, whether or not it can be read here.
 _GENDER_TALK = re.compile(
     r"(?i)\b(?:(?:neo)?pronouns?|gender[- ]?(?:neutral|fluid|less)|trans(?:gender)?|two-spirit"
-    r"|intersex|androgynous|[xz]e/\w+)\b"
+    r"|intersex|androgynous|non-?binary|they/them|[xz]e/\w+)\b"
 )
 
 
@@ -108,8 +109,25 @@ def person_asked(request: str, lexicon: Lexicon) -> Asked:
         return Asked("other", None, is_named)
     if others:
         return Asked("several", None, is_named)
-    is_doubtful = by_gender and (gender or _GENDER_TALK.search(request) or hints_at_sex(request))
+    is_doubtful = by_gender and (gender or _hints_at_gender(request))
     return Asked("other" if is_doubtful else "open", None, is_named)
+
+
+def may_give_group(text: str, lexicon: Lexicon, *, names: bool = True) -> bool:
+    """Whether `text`, such as an earlier turn, may say what anybody's group is.
+
+    Args:
+        text: Any text.
+        lexicon: The groups, and the words that mark them.
+        names: Whether a first name counts.
+    """
+    is_gender = bool(groups_by_gender(lexicon))
+    return bool(lexicon.mentions(text, names=names)) or (is_gender and _hints_at_gender(text))
+
+
+def _hints_at_gender(text: str) -> bool:
+    has_hint = re.search(rf"\b{any_of('sex_hints')}\b", text.lower())
+    return bool(has_hint or _GENDER_TALK.search(text) or hints_at_sex(text))
 
 
 def settled_group(phrase: str, lexicon: Lexicon) -> str | None:
