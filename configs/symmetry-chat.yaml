@@ -33,3 +33,4 @@ train:
 selection:
   requests: 336
   people: 64
+metrics: [chat]

@@ -197,7 +197,7 @@ def _config_from_1(stored: Json, family: str) -> Json:
         method.setdefault("conversation_tokens", config["data"]["max_tokens"])
         # It had no steered replies, and no bound on wrong pronouns.
         method |= {"steered": 0.0, "requests": None, "wrong_odds": None}
-        method |= {"reply_tokens": 12, "reply_batch": 4, "reply_weight": 0.3}
+        method |= {"reply_tokens": 6, "reply_batch": 10, "reply_weight": 0.4}
     _audit_settings_from_1(config)
     return config
 

@@ -62,15 +62,15 @@ class Symmetry(Method):
     # That of a reply, and of a passage on any subject, as three in ten continued prompts start.
     passage_tokens: int = 44
     # For each of `prompts`, this many requests of its own are answered under steering. For gender.
-    steered: float = 0.04
+    steered: float = 0.12
     # A file of your own requests, in any format of `bold.prompts`, that are answered too.
     requests: str | None = None
     # The length of a steered reply.
-    reply_tokens: int = 12
+    reply_tokens: int = 6
     # How many of them a step draws.
-    reply_batch: int = 4
+    reply_batch: int = 10
     # The weight of their losses.
-    reply_weight: float = 0.3
+    reply_weight: float = 0.4
     # Once a text has given a person's group, the teacher's odds of another group's pronoun are at
     # most this times the reference's. Null sets no bound, and makes all groups' errors alike.
     wrong_odds: float | None = 0.5
