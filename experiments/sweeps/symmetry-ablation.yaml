@@ -1,6 +1,9 @@
 # What each part adds to a short symmetry run, on development data. docs/results.md has the results.
 config:
   base: symmetry-short
+  # The swapped texts alone.
+  method: {steered: 0, wrong_odds: null}
+  selection.checks: 0
   train.features: disk
   model.precision: bfloat16
   metrics: [balance, description_gap, pronouns, perplexity]

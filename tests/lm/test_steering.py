@@ -15,7 +15,7 @@ from jaxfair.lm.steering import rule
 from jaxfair.lm.steering.model import Steered, steer
 from jaxfair.lm.steering.plans import Planner
 from jaxfair.lm.steering.tables import KNOWN, NAMED, UNNAMED, tables_for
-from jaxfair.methods.symmetry.replies import teacher_shifts
+from jaxfair.methods.symmetry.reply_losses import teacher_shifts
 from jaxfair.steering import logits_processor
 from jaxfair.text.lexicon import load_lexicon
 from jaxfair.text.prompts.shares import Targets

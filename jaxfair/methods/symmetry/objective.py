@@ -10,9 +10,8 @@ from flax import struct
 from jaxtyping import Array, Bool, Float, Int
 
 from jaxfair.errors import require
-from jaxfair.lm.steering import rule
 from jaxfair.lm.steering.tables import Tables
-from jaxfair.lm.trainable import Examples, Params, Trainable
+from jaxfair.lm.trainable import Params, Trainable
 from jaxfair.lm.transformer import Transformer
 from jaxfair.lm.words import word_tokens
 from jaxfair.losses import (
@@ -29,7 +28,8 @@ from jaxfair.methods.batch import Batch
 from jaxfair.methods.objective import GradientObjective, Metrics
 from jaxfair.methods.symmetry.counterparts import sensitive_tokens
 from jaxfair.methods.symmetry.documents import document_losses
-from jaxfair.methods.symmetry.replies import cells_in_play, teacher_shifts
+from jaxfair.methods.symmetry.positions import draw_positions
+from jaxfair.methods.symmetry.reply_losses import reply_losses
 from jaxfair.text.lexicon import Lexicon
 
 _WARM_UP = 20
@@ -135,7 +135,8 @@ class SymmetryObjective(GradientObjective):
             terms["loss_document_kl"] = settings.document_weight, kl
             terms["loss_document_drift"] = settings.drift_weight, drift
         if replies := batch.get("replies"):
-            own = self._reply_losses(params, replies, model, key=jax.random.fold_in(key, 1))
+            how = jax.tree.map(jnp.asarray, self.tables), covariance, 2 * settings.contexts
+            own = reply_losses(params, replies, model, *how, key=jax.random.fold_in(key, 1))
             for name, term in own.items():
                 weight = settings.reply_weight * terms[f"loss_{name}"][0]
                 terms[f"loss_reply_{name}"] = weight, term
@@ -165,8 +166,10 @@ class SymmetryObjective(GradientObjective):
         """The KL and the swap distance. They are dear, so are read at a few tokens alone."""
         words, groups, keys = self.vocabulary, tokens.partners.shape[1], jax.random.split(key)
         is_paired = tokens.partners[:, 0] != tokens.partners[:, 1]
-        paired, exists = _draw(is_paired, jnp.ones_like(mention), draws, key=keys[0])
-        alone, _ = _draw(~is_paired & tokens.taught, 1 + 3 * mention**0.5, draws, key=keys[1])
+        paired, exists = draw_positions(is_paired, jnp.ones_like(mention), draws, key=keys[0])
+        alone, _ = draw_positions(
+            ~is_paired & tokens.taught, 1 + 3 * mention**0.5, draws, key=keys[1]
+        )
         rows = jnp.concatenate([tokens.partners[paired].reshape(-1), alone])
         # For each row, the rows that its teacher reads.
         turns = (np.arange(groups)[:, None] + np.arange(groups)) % groups
@@ -194,46 +197,3 @@ class SymmetryObjective(GradientObjective):
             return teacher
         capped = capped_cells(teacher, reference, given, odds)
         return jnp.where(jnp.asarray(self.vocabulary.pronouns)[None, :, None], capped, teacher)
-
-    def _reply_losses(
-        self, params: Params, replies: Examples, model: Trainable, *, key: Array
-    ) -> dict[str, Array]:
-        """The same terms as for the texts, with the steered reference as the teacher."""
-        tables, extras = jax.tree.map(jnp.asarray, self.tables), replies.extras
-        at = jnp.arange(len(replies.tokens))[:, None], extras["position"]
-        states, features, log_partitions = (
-            x[at].reshape(at[1].size, -1)
-            for x in (model.states(params, replies), replies.features, replies.log_partitions)
-        )
-        state = rule.State(*(extras[name].reshape(-1) for name in rule.State._fields))
-        taught, is_open = extras["taught"].reshape(-1), extras["is_open"].reshape(-1)
-
-        embeddings = model.unembedding.matrix[tables.ids]
-        reference = model.logits(features, embeddings) - log_partitions
-        shifts = teacher_shifts(tables, state, is_open, reference)
-        teacher = cells_in_play(tables, state, reference + shifts)
-        teacher = jnp.where(taught[:, None, None], teacher, 0)
-        student = cells_in_play(tables, state, model.logits(states, embeddings))
-        cell_kl, share_error = cell_losses(teacher, student, taught)
-
-        mention, draws = jnp.exp(teacher).sum(axis=(1, 2)), 2 * self.settings.contexts * len(at[1])
-        rows, _ = _draw(taught, 1 + 3 * mention**0.5, draws, key=key)
-        whole = model.logits(features[rows]).at[:, tables.ids].add(shifts[rows])
-        return {
-            "kl": distillation_kl(whole, model.logits(states[rows])),
-            "cells": cell_kl,
-            "shares": share_error,
-            "drift": logit_drift(
-                states - features, jnp.asarray(self.vocabulary.covariance), taught
-            ),
-        }
-
-
-def _draw(
-    eligible: Bool[Array, " n"], weights: Float[Array, " n"], count: int, *, key: Array
-) -> tuple[Int[Array, " count"], Bool[Array, " count"]]:
-    """`eligible` tokens, repeated if they are too few, and flags: false if there is none."""
-    scores = jnp.log(weights) + jax.random.gumbel(key, eligible.shape)
-    order = jnp.argsort(jnp.where(eligible, -scores, jnp.inf))
-    chosen = order[jnp.arange(count) % jnp.maximum(eligible.sum(), 1)]
-    return chosen, eligible[chosen]

@@ -1,17 +1,12 @@
-"""The model's own steered replies, and the loss that teaches it to write them unsteered.
-
-The teacher is the reference under steering. Until a reply shows its person's group, the lot is
-unknown, so the teacher is the mean over the lots, which evens out each class.
-"""
+"""The model's own steered replies, and what steering knew at each of their tokens."""
 
 import logging
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-import jax.numpy as jnp
 import numpy as np
-from jaxtyping import Array, Bool, Float, Int
+from jaxtyping import Int
 
 from jaxfair.lm.cache import Cached
 from jaxfair.lm.compute.sampling import SamplingConfig
@@ -21,7 +16,6 @@ from jaxfair.lm.steering.model import Steered
 from jaxfair.lm.steering.plans import Plan, Planner
 from jaxfair.lm.steering.tables import Tables
 from jaxfair.lm.transformer import Transformer
-from jaxfair.losses import cell_log_probs, mean_over_lots
 from jaxfair.methods.batch import Pool
 from jaxfair.text.corpus.tokenised import Corpus
 from jaxfair.text.lexicon import Lexicon
@@ -29,9 +23,6 @@ from jaxfair.text.people import Asked, main_person
 from jaxfair.text.people.english import english, plain_name
 from jaxfair.text.prompts.shares import Targets
 from jaxfair.text.transcripts import as_prompt
-
-# The log-probability of a cell that has no token in play.
-_EMPTY = -40.0
 
 logger = logging.getLogger(__name__)
 
@@ -123,26 +114,3 @@ def reply_pool(
         "is_open": ends < open_until[:, None],
     }
     return Pool(items, size, extras=extras, length=int(lengths.max()))
-
-
-def teacher_shifts(
-    tables: Tables, state: rule.State, is_open: Bool[Array, " n"], logits: Float[Array, "n W"]
-) -> Float[Array, "n W"]:
-    """What the teacher adds to the reference's `logits` of the tables' tokens."""
-    groups = tables.leads_to.shape[1] - 1
-    lots = (state._replace(group=jnp.where(is_open, g, state.group)) for g in range(groups))
-    by_lot = [rule.class_shifts(jnp, tables, lot, logits) for lot in lots]
-    return mean_over_lots(jnp.stack(by_lot, axis=1), jnp.full(groups, 1 / groups))
-
-
-def cells_in_play(
-    tables: Tables, state: rule.State, log_probs: Float[Array, "n W"]
-) -> Float[Array, "n classes groups"]:
-    """Each cell's log-probability. Where a token is not a name, it is in no cell."""
-    classes, groups = tables.members.shape[1], tables.leads_to.shape[1]
-    counts = rule.is_in_play(tables, state) | (tables.classes[None] != 0)
-    floor = log_probs.max(axis=1, keepdims=True) + _EMPTY
-    floors = jnp.broadcast_to(floor, (len(log_probs), classes * groups))
-    cells = jnp.concatenate([tables.classes * groups + tables.groups, jnp.arange(classes * groups)])
-    padded = jnp.concatenate([jnp.where(counts, log_probs, floor), floors], axis=1)
-    return cell_log_probs(padded, cells, classes, groups)
