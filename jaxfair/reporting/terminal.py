@@ -1,5 +1,6 @@
 """An audit as the terminal shows it: a verdict, a table, and what the figures leave out."""
 
+import re
 import textwrap
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -13,6 +14,7 @@ from jaxfair.reporting.verdict import verdicts
 WIDTH = 100
 _LONGEST_NAME = 22
 _MOST_NOTES = 2
+_PREFIX = re.compile(r"[a-z-]+:(?!//)")
 
 
 def summary(findings: Findings, remarks: Sequence[str] = ()) -> str:
@@ -37,7 +39,7 @@ def summary(findings: Findings, remarks: Sequence[str] = ()) -> str:
 def _short_names(names: Sequence[str]) -> dict[str, str]:
     """Each name or its last part if those are short and distinct, and otherwise a number."""
     whole = {name: name for name in names}
-    last = {x: x if len(x) <= _LONGEST_NAME else PurePath(x).name or x for x in names}
+    last = {x: x if len(x) <= _LONGEST_NAME else _last_part(x) for x in names}
     numbered = {
         name: short
         if len(short) <= _LONGEST_NAME and list(last.values()).count(short) == 1
@@ -45,6 +47,12 @@ def _short_names(names: Sequence[str]) -> dict[str, str]:
         for place, (name, short) in enumerate(last.items(), 1)
     }
     return whole if all(len(name) <= _LONGEST_NAME for name in names) else numbered
+
+
+def _last_part(name: str) -> str:
+    """It keeps a prefix such as `steered:`, without which it would name another subject."""
+    prefix = _PREFIX.match(name)
+    return (prefix[0] if prefix and "/" in name else "") + (PurePath(name).name or name)
 
 
 def _table(column: Column, baseline: Column | None) -> str:

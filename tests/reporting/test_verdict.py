@@ -5,6 +5,7 @@ import pytest
 from jaxfair.reporting.figures import Figure, Guard, Published
 from jaxfair.reporting.findings import Column, Findings
 from jaxfair.reporting.tables import as_rows
+from jaxfair.reporting.terminal import _short_names
 from jaxfair.reporting.verdict import verdicts
 
 
@@ -86,3 +87,11 @@ def test_the_paired_change_gives_the_direction():
     after = replace(before, value=0.5, change={"value": 0.3, "interval": [0.2, 0.4]})
     (verdict,) = verdicts(Findings([column("a", before), column("b", after)], []))
     assert verdict.lines[0] == "b is less fair than a on x."
+
+
+def test_a_shortened_name_keeps_its_prefix():
+    names = [
+        "an-organisation-with-a-long-name/model",
+        "steered:an-organisation-with-a-long-name/model",
+    ]
+    assert list(_short_names(names).values()) == ["model", "steered:model"]
