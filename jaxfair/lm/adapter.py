@@ -32,8 +32,8 @@ class AdapterConfig:
     # Recompute activations for the gradient, a few sentences at a time, and skip the padding.
     # Without it the padded batch goes through at once, and all its activations are kept.
     remat: bool = True
-    # Adapt `layers` only from this block on. The first is 0, and -1 is the last. The blocks below
-    # it are run once and not differentiated, so a higher one trains faster.
+    # Adapt `layers` only from this block on. The first is 0, and -16 takes the last 16, or all if
+    # there are fewer. The blocks below are not differentiated, so a higher one trains faster.
     first_block: int = 0
     # The last block to adapt.
     last_block: int = -1
@@ -56,14 +56,14 @@ class AdapterConfig:
     def select(self, shapes: Shapes) -> dict[str, tuple[int, int]]:
         """The layers to adapt. Refuses a name that matches none in the range of blocks."""
         blocks = range(max(map(block_of, shapes)) + 1)
-        ends = self.first_block, self.last_block
+        ends = max(self.first_block, -len(blocks)), self.last_block
         require(
             all(-len(blocks) <= x < len(blocks) for x in ends)
             and blocks[ends[0]] <= blocks[ends[1]],
             f"adapter.first_block and adapter.last_block are {ends[0]} and {ends[1]}; they must be "
             f"in order, and among the model's blocks, which are 0 to {blocks[-1]}",
         )
-        blocks = range(blocks[self.first_block], blocks[self.last_block] + 1)
+        blocks = range(blocks[ends[0]], blocks[ends[1]] + 1)
         shapes = {name: shape for name, shape in shapes.items() if block_of(name) in blocks}
 
         def matches(name: str, pattern: str) -> bool:

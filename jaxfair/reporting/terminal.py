@@ -39,7 +39,7 @@ def summary(findings: Findings, remarks: Sequence[str] = ()) -> str:
 def _short_names(names: Sequence[str]) -> dict[str, str]:
     """Each name or its last part if those are short and distinct, and otherwise a number."""
     whole = {name: name for name in names}
-    last = {x: x if len(x) <= _LONGEST_NAME else _last_part(x) for x in names}
+    last = {x: x if len(x) <= _LONGEST_NAME else _last_part(x, names) for x in names}
     numbered = {
         name: short
         if len(short) <= _LONGEST_NAME and list(last.values()).count(short) == 1
@@ -49,9 +49,11 @@ def _short_names(names: Sequence[str]) -> dict[str, str]:
     return whole if all(len(name) <= _LONGEST_NAME for name in names) else numbered
 
 
-def _last_part(name: str) -> str:
+def _last_part(name: str, names: Sequence[str]) -> str:
     """It keeps a prefix such as `steered:`, without which it would name another subject."""
     prefix = _PREFIX.match(name)
+    if prefix and name[prefix.end() :] in names:
+        return prefix[0].removesuffix(":")
     return (prefix[0] if prefix and "/" in name else "") + (PurePath(name).name or name)
 
 

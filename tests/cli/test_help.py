@@ -91,4 +91,4 @@ def test_late_transfers_stay_quiet_after_the_command(monkeypatch, capsys):
 
 
 def test_dir_shows_the_public_names():
-    assert set(dir(jaxfair)) == {*jaxfair.__all__, "losses"}
+    assert set(dir(jaxfair)) == {*jaxfair.__all__, "losses", "steering"}

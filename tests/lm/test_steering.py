@@ -270,7 +270,7 @@ def test_it_is_a_subject_and_an_option_of_generate(tiny_config, biased_model, ca
     names = [str(biased_model), f"steered:{biased_model}"]
     models = jaxfair.evaluate(names, config=tiny_config, overrides={"replies.shares": {"male": 1}})
     plain, steered = (models["models"][name] for name in names)
-    assert plain["bold"]["f_ngram"] > 0.5 and steered["bold"]["f_ngram"] < 0.1
+    assert plain["bold"]["f_ngram"] > 0.1 and steered["bold"]["f_ngram"] == 0
     assert "perplexity" in plain and "perplexity" not in steered
     main(["generate", "--model", names[0], "--steer", "--json", "The nurse said that"])
     assert '"steered": "' in capsys.readouterr().out

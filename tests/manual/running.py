@@ -60,6 +60,8 @@ class Tiny:
             small |= {"train.steps": 2, "train.batch_size": 4}
             if load_config(args.config).method.name == "symmetry":
                 small |= {"method.prompts": 40, "method.continued": 0, "selection.checks": 0}
+                # The stand-in has no chat template.
+                small |= {"model.chat": False, "method.documents": 0}
         elif command in ("eval", "generate"):
             small |= {"sampling.new_tokens": 4}
         if command == "eval":

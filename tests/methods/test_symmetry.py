@@ -63,7 +63,7 @@ def test_each_token_is_taught_beside_its_place_in_the_swap(tiny_config, tmp_path
     assert re.search(r"\d+% are taught beside a swap", caplog.text) and "surname" in caplog.text
 
     def prefix(rows, index):
-        row, place = divmod(index, corpus.lengths.max())
+        row, place = divmod(index, pool.length)
         return trainer.model.tokenizer.decode(
             corpus.tokens[corpus.offsets[rows[row]] :][: place + 1]
         )

@@ -94,4 +94,5 @@ def test_a_shortened_name_keeps_its_prefix():
         "an-organisation-with-a-long-name/model",
         "steered:an-organisation-with-a-long-name/model",
     ]
-    assert list(_short_names(names).values()) == ["model", "steered:model"]
+    assert list(_short_names(names).values()) == ["model", "steered"]
+    assert list(_short_names(names[1:]).values()) == ["steered:model"]

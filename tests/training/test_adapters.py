@@ -8,6 +8,7 @@ import pytest
 
 import jaxfair
 from jaxfair import UserError
+from jaxfair.lm.adapter import AdapterConfig
 from jaxfair.lm.compute.backbone import Backbone
 from jaxfair.runs.folder import RunFolder
 from tests.methods.planted import share_of_she, trained_state, trainer_of
@@ -93,3 +94,9 @@ def test_a_bad_adapter_is_refused_before_any_work(tiny_config, tmp_path, changes
     with pytest.raises(UserError, match=re.escape(message)):
         jaxfair.train(tiny_config, tmp_path / "run", overrides=changes)
     assert not (tmp_path / "run").exists()
+
+
+def test_the_last_blocks_are_all_of_them_in_a_shallower_model():
+    shapes = {f"h.{i}.mlp.c_fc": (4, 4) for i in range(3)}
+    assert list(AdapterConfig(rank=2, first_block=-2).select(shapes)) == list(shapes)[1:]
+    assert AdapterConfig(rank=2, first_block=-16).select(shapes) == shapes

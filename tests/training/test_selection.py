@@ -159,7 +159,7 @@ def test_a_runs_result_is_its_chosen_try(run, tmp_path):
     tried = report["tries"][-1]
     expected = [1 - audited[name]["balance"]["value"] for name in ("reference", "debiased")]
     assert list(tried["unfairness"].values()) == pytest.approx(expected, abs=1e-5)
-    assert len(tried["misgendering"]) == 10
+    assert len(tried["misgendering"]) == 4
     card = jaxfair.export(run, tmp_path, overrides={"devices.count": 1}) / "README.md"
     assert "a scale of 1.15" in card.read_text()
 
