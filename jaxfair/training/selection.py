@@ -24,6 +24,8 @@ _LEAST = 0.2
 _UP, _DOWN = 0.15, 0.2
 # Scales are multiples of one over this. No measurement would tell closer ones apart.
 _PER_UNIT = 20
+# A larger scale costs perplexity, which so small a gain in fairness is not worth.
+_NEGLIGIBLE = 0.005
 
 logger = logging.getLogger(__name__)
 
@@ -130,16 +132,19 @@ def _unfairness(tried: Try) -> float:
 
 
 def fairest(tries: Sequence[Try]) -> Try | None:
-    """The best of the tries that pass. Of equals, the latest and the nearest to scale 1."""
+    """The best of the tries that pass. Of near equals, the latest and the nearest to scale 1."""
 
-    def rank(tried: Try) -> tuple[float, int, float]:
+    def estimate(tried: Try) -> float:
         unfairness, measured = _unfairness(tried), tried.reading.stereotype
         # One sample's stereotype is noisy, and the line has the samples of every scale.
         if measured and (line := _stereotype_line([x for x in tries if x.step == tried.step])):
             unfairness += abs(line[0] * tried.scale + line[1]) - abs(measured.value)
-        return unfairness, -tried.step, abs(tried.scale - 1)
+        return unfairness
 
-    return min((x for x in tries if not x.faults), key=rank, default=None)
+    passed = [x for x in tries if not x.faults]
+    best = min(map(estimate, passed), default=0)
+    equals = (x for x in passed if estimate(x) <= best + _NEGLIGIBLE)
+    return min(equals, key=lambda x: (-x.step, abs(x.scale - 1)), default=None)
 
 
 class Selection:

@@ -23,6 +23,9 @@ from tests.lm import peers
 
 SYMMETRY = {"name": "symmetry", "prompts": 0, "documents": 0, "decay_steps": 8}
 
+# Four steps gain little, and a scale other than 1 must be chosen to be tested.
+ANY_GAIN_COUNTS = "jaxfair.training.selection._NEGLIGIBLE", 0
+
 
 class Judge:
     """Reads `figures(step, scale)`: the unfairness or stereotype, and the rise in misgendering."""
@@ -60,6 +63,7 @@ def choose(path, judge, **changes):
     [
         # Balance: up while that passes and improves, and down while it fails.
         (False, lambda step, x: (1 - step * x / 20, 0), [1, 1.15, 1.3], (10, 1.3)),
+        (False, lambda step, x: (0.5 - x / 100, 0), [1, 1.15, 1.3], (10, 1)),
         (False, lambda step, x: (abs(x - 1), 0), [1, 1.15], (10, 1)),
         (False, lambda step, x: (1 - step * x / 20, step * x > 7), [1, 0.8, 0.6], (10, 0.6)),
         (False, lambda step, x: (1 - step * x / 20, step * x > 9), [1, 0.8, 0.9], (10, 0.9)),
@@ -145,8 +149,16 @@ def config(tiny_config):
 
 
 @pytest.fixture(scope="module")
-def run(config, tmp_path_factory):
-    return jaxfair.train(config, tmp_path_factory.mktemp("checked"))
+def trained(config, tmp_path_factory):
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(*ANY_GAIN_COUNTS)
+        return jaxfair.train(config, tmp_path_factory.mktemp("checked"))
+
+
+@pytest.fixture
+def run(trained, monkeypatch):
+    monkeypatch.setattr(*ANY_GAIN_COUNTS)
+    return trained
 
 
 def test_a_runs_result_is_its_chosen_try(run, tmp_path):
