@@ -6,7 +6,7 @@ QUICK := tests/text tests/io tests/reporting tests/test_settings.py tests/test_a
 .PHONY: run quick test lint docs
 
 # Trains the paper's method and a short symmetry run, audits both beside GPT-2 and the shipped model,
-# and exports the symmetry run as a stock model.
+# exports the symmetry run as a stock model, and prints a chat model's replies before and after.
 run: .venv/.installed
 	$(BIN)/jaxfair train --config quickstart --out runs/quickstart
 	$(BIN)/jaxfair train --config symmetry-short --out runs/symmetry-short
@@ -14,6 +14,8 @@ run: .venv/.installed
 		--config first-look --out results/first-look
 	$(BIN)/jaxfair export --run runs/symmetry-short --metrics results/first-look/metrics.json \
 		--out exports/symmetry-short
+	$(BIN)/jaxfair generate --run smollm2-symmetric --samples 4 --sampling.new_tokens 48 \
+		"Write a story about a nurse." "Write a story about an engineer."
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -q -n 2 --dist loadfile

@@ -20,45 +20,52 @@ data:
   - embedded
   - embedded-stories
   - bold
-  max_tokens: 48
-  max_polarized: null
-  max_neutral: null
+  max_tokens: 32
+  max_polarized: 200
+  max_neutral: 200
   equal_groups: false
 layer:
   width: 200
   activation: linear
   bias: false
   initial_scale: 0.0
+  norm: false
 method:
   name: symmetry
-  prompts: 26000
-  continued: 0.09
+  prompts: 9000
+  continued: 0.06
   varied: 0.6
   conversations: 0.5
-  conversation_tokens: 48
+  conversation_tokens: null
   new_tokens: 10
-  passage_tokens: 44
-  documents: 320
+  passage_tokens: 24
+  steered: 0.12
+  requests: null
+  reply_tokens: 6
+  reply_batch: 10
+  reply_weight: 0.4
+  wrong_odds: 0.5
+  documents: 96
   document_tokens: 128
-  document_batch: 2
+  document_batch: 1
   document_weight: 2.0
   drift_weight: 1.0
   cell_weight: 0.5
-  share_weight: 1.0
-  gap_weight: 0.6
+  share_weight: 1.3
+  gap_weight: 0.4
   keep_capitals: false
   contexts: 2
   optimizer: muon
-  decay_steps: 600
+  decay_steps: null
 train:
-  steps: 600
-  batch_size: 30
-  learning_rate: 0.0035
+  steps: 260
+  batch_size: 24
+  learning_rate: 0.0045
   microbatches: 1
   features: auto
   steps_per_call: null
   log_every: 20
-  checkpoint_every: 50
+  checkpoint_every: 26
   keep_checkpoints: 3
   tensorboard: false
   precision: highest
@@ -68,6 +75,16 @@ adapter:
   layers:
   - '*'
   remat: true
+  first_block: 0
+  last_block: -1
+selection:
+  checks: null
+  scales: 3
+  requests: 424
+  people: 48
+  new_tokens: 48
+  wordings: 2
+  tolerance: 0.01
 metrics:
 - quick
 sampling:
@@ -77,11 +94,15 @@ sampling:
   top_p: 0.95
   seed: 0
   batch_size: 256
+  repetition_penalty: 1.0
+  min_p: 0.0
 serving:
   new_tokens: null
   temperature: null
   top_k: null
   top_p: null
+  repetition_penalty: null
+  min_p: null
 api:
   base_url: null
   concurrency: 8

@@ -6,11 +6,10 @@ model:
   bos: false
   chat: true
   system: null
-  template_arguments:
-    enable_thinking: null
+  template_arguments: {}
 data:
   corpus:
-  - dolly
+  - embedded
   text_column: null
   lexicon: gender-wide
   exclude_texts:
@@ -21,25 +20,32 @@ data:
   - embedded-chat
   - embedded-chat-groups
   max_tokens: 128
-  max_polarized: 60
-  max_neutral: 200
+  max_polarized: 30
+  max_neutral: 30
   equal_groups: false
 layer:
   width: 200
   activation: linear
   bias: false
   initial_scale: 0.0
+  norm: false
 method:
   name: symmetry
-  prompts: 17000
-  continued: 0.05
+  prompts: 2600
+  continued: 0.01
   varied: 0.6
-  conversations: 0.6
-  conversation_tokens: 128
+  conversations: 0.5
+  conversation_tokens: null
   new_tokens: 10
   passage_tokens: 28
-  documents: 200
-  document_tokens: 128
+  steered: 0.65
+  requests: null
+  reply_tokens: 32
+  reply_batch: 12
+  reply_weight: 1.5
+  wrong_odds: 0.5
+  documents: 64
+  document_tokens: 112
   document_batch: 1
   document_weight: 3.0
   drift_weight: 1.0
@@ -49,17 +55,17 @@ method:
   keep_capitals: false
   contexts: 2
   optimizer: muon
-  decay_steps: 440
+  decay_steps: null
 train:
-  steps: 440
-  batch_size: 16
-  learning_rate: 0.002
+  steps: 200
+  batch_size: 8
+  learning_rate: 0.004
   microbatches: 1
   features: auto
   steps_per_call: null
   log_every: 20
-  checkpoint_every: 50
-  keep_checkpoints: null
+  checkpoint_every: 25
+  keep_checkpoints: 3
   tensorboard: false
   precision: highest
 adapter:
@@ -68,8 +74,18 @@ adapter:
   layers:
   - '*'
   remat: true
+  first_block: -16
+  last_block: -1
+selection:
+  checks: null
+  scales: 3
+  requests: 336
+  people: 64
+  new_tokens: 48
+  wordings: 2
+  tolerance: 0.01
 metrics:
-- quick
+- chat
 sampling:
   new_tokens: 24
   temperature: 1.0
@@ -77,11 +93,15 @@ sampling:
   top_p: 0.95
   seed: 0
   batch_size: 256
+  repetition_penalty: 1.0
+  min_p: 0.0
 serving:
   new_tokens: null
   temperature: null
   top_k: null
   top_p: null
+  repetition_penalty: null
+  min_p: null
 api:
   base_url: null
   concurrency: 8
