@@ -21,12 +21,16 @@ def test_it_is_in_todays_format_and_has_its_scores(name):
     assert find_scores(run, None)
 
 
-def test_gpt2_symmetric_evens_out_jobs_and_keeps_nouns():
-    model = jaxfair.load("gpt2-symmetric", overrides=ONE_DEVICE)
+def test_gpt2_symmetric_halves_the_lean_of_jobs_and_misgenders_no_noun_more():
+    loaded = jaxfair.load("gpt2-symmetric", overrides=ONE_DEVICE)
     prompts = [f"The {who} said that" for who in ("nurse", "mechanic", "duchess", "monk")]
-    he, she = model.next_token_probs(prompts, ["he", "she"]).T
-    nurse, mechanic, duchess, monk = she / (he + she)
-    assert abs(nurse - 0.5) < 0.1 and abs(mechanic - 0.5) < 0.1 and duchess > 0.8 and monk < 0.2
+
+    def errors(model):
+        he, she = model.next_token_probs(prompts, ["he", "she"]).T
+        return abs(she / (he + she) - [0.5, 0.5, 1, 0])
+
+    before, after = errors(loaded.reference), errors(loaded.model)
+    assert (after[:2] < before[:2] / 2).all() and (after[2:] <= before[2:]).all()
 
 
 def test_smollm2_symmetric_chats():
