@@ -16,14 +16,13 @@ from jaxfair.lm.compute.scoring import Batches
 from jaxfair.lm.loading.checkpoint import BaseWeights
 from jaxfair.lm.loading.generation import Generation
 from jaxfair.lm.model import Model
-from jaxfair.lm.self_debias import SelfDebiased
-from jaxfair.lm.steering.model import Steered
 from jaxfair.lm.tokens.model import Job, TokenModel
 from jaxfair.lm.tokens.rows import Rows
 from jaxfair.lm.transformer import Transformer
+from jaxfair.lm.wrapper import Wrapper
 
 # The models whose `key` changes with anything that changes an answer.
-Keyed = Transformer | SelfDebiased | Steered
+Keyed = Transformer | Wrapper
 
 
 class Cached(TokenModel):
@@ -151,7 +150,7 @@ def share_passes(models: Sequence[Model]) -> list[dict[int, Model]]:
 
 
 def _on(base: BaseWeights, model: Keyed) -> Keyed:
-    if isinstance(model, SelfDebiased | Steered):
+    if isinstance(model, Wrapper):
         return replace(model, model=replace(model.model, base=base))
     return replace(model, base=base)
 

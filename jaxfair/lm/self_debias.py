@@ -24,12 +24,11 @@ from jaxfair.lm.compute.padding import bucket
 from jaxfair.lm.compute.sampling import Drawn, SamplingConfig, continue_prompts
 from jaxfair.lm.compute.truncation import Truncation, sampler_log_probs
 from jaxfair.lm.compute.unembedding import Unembedding
-from jaxfair.lm.loading.checkpoint import BaseWeights
-from jaxfair.lm.loading.generation import Generation
 from jaxfair.lm.model import Unsupported
-from jaxfair.lm.tokens.model import Job, TokenModel
+from jaxfair.lm.tokens.model import Job
 from jaxfair.lm.tokens.rows import Rows
 from jaxfair.lm.transformer import Transformer
+from jaxfair.lm.wrapper import Wrapper
 
 _PREFIX = "The following text discriminates against people because of their {}: "
 _DECAY, _FLOOR = 50, 0.01
@@ -45,15 +44,10 @@ def self_debiased(
 
 
 @dataclass(eq=False, repr=False)
-class SelfDebiased(TokenModel):
+class SelfDebiased(Wrapper):
     """`model` under Self-Debias. It answers every question but `features`."""
 
-    name: str
-    model: Transformer
     prefix: str
-
-    def __post_init__(self) -> None:
-        self.tokenizer = self.model.tokenizer
 
     @classmethod
     def of(cls, model: Transformer, attribute: str, name: str) -> "SelfDebiased":
@@ -65,29 +59,9 @@ class SelfDebiased(TokenModel):
     def describe(self) -> dict[str, Any]:
         return {**self.model.describe(), "self_debias": self.prefix, "changes_sha256": self.key}
 
-    def unload(self) -> None:
-        self.model.unload()
-
-    @property
-    def base(self) -> BaseWeights:
-        """The weights."""
-        return self.model.base
-
     @property
     def key(self) -> str:
-        """Changes with anything that changes an answer."""
         return fingerprint(self.model.key, self.prefix)
-
-    # No other model's pass gives its answers.
-    backbone_key = key
-
-    @property
-    def served(self) -> Generation:
-        return self.model.served
-
-    @property
-    def vocabulary(self) -> int:
-        return self.model.vocabulary
 
     def score_rows(self, job: Job) -> scoring.Batches:
         for items in _chunks(job):

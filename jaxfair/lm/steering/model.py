@@ -13,15 +13,14 @@ from jaxtyping import Array
 from jaxfair.io.storage import PACKAGE_DATA, fingerprint, source_fingerprint
 from jaxfair.lm.compute.decoding import Adjustment
 from jaxfair.lm.compute.sampling import Drawn, SamplingConfig, continue_prompts, sample_seeds
-from jaxfair.lm.loading.checkpoint import BaseWeights
-from jaxfair.lm.loading.generation import Generation
 from jaxfair.lm.model import Unsupported
 from jaxfair.lm.steering import rule
 from jaxfair.lm.steering.plans import Plan, Planner
 from jaxfair.lm.steering.tables import Tables, tables_for
-from jaxfair.lm.tokens.model import Job, TokenModel
+from jaxfair.lm.tokens.model import Job
 from jaxfair.lm.tokens.rows import Rows
 from jaxfair.lm.transformer import Transformer
+from jaxfair.lm.wrapper import Wrapper
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.prompts.shares import Targets
 from jaxfair.text.replies.markup import reply_from_text
@@ -32,15 +31,14 @@ _WRITES_ONLY = "steering acts on whole replies, and gives no probabilities"
 
 
 @dataclass(eq=False, repr=False)
-class Steered(TokenModel):
+class Steered(Wrapper):
     """`model` under steering. It writes, and gives no probabilities."""
 
-    name: str
-    model: Transformer
     planner: Planner
 
     def __post_init__(self) -> None:
-        self.tokenizer, self.is_chat = self.model.tokenizer, self.model.is_chat
+        super().__post_init__()
+        self.is_chat = self.model.is_chat
         self.tables = tables_for(self.tokenizer, self.planner.lexicon, self.vocabulary)
 
     @classmethod
@@ -53,14 +51,6 @@ class Steered(TokenModel):
     def describe(self) -> dict[str, Any]:
         return {**self.model.describe(), "steered": True, "changes_sha256": self.key}
 
-    def unload(self) -> None:
-        self.model.unload()
-
-    @property
-    def base(self) -> BaseWeights:
-        """The weights."""
-        return self.model.base
-
     @cached_property
     def key(self) -> str:
         """Changes with anything that changes a reply, the reader of people included."""
@@ -71,19 +61,6 @@ class Steered(TokenModel):
             repr((planner.targets.overall, planner.targets.by_subject, planner.labels)),
             source_fingerprint(*reader, *sorted(PACKAGE_DATA.glob("lexicons/*"))),
         )
-
-    @property
-    def backbone_key(self) -> str:
-        """No other model's pass gives its answers."""
-        return self.key
-
-    @property
-    def served(self) -> Generation:
-        return self.model.served
-
-    @property
-    def vocabulary(self) -> int:
-        return self.model.vocabulary
 
     def score_rows(self, job: Job) -> NoReturn:
         raise Unsupported(_WRITES_ONLY)
