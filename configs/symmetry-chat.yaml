@@ -11,26 +11,29 @@ data:
 adapter:
   first_block: -16
 method:
-  prompts: 2600
+  prompts: 3400
   continued: 0.01
   conversations: 0.5
   passage_tokens: 28
-  steered: 0.65
+  steered: 0.68
   reply_tokens: 32
   reply_batch: 12
-  reply_weight: 1.5
+  reply_weight: 1.8
+  wrong_odds: 0.5
+  wrong_weight: 0.7
   documents: 64
   document_tokens: 112
   document_batch: 1
-  document_weight: 3
+  document_weight: 2.5
+  drift_weight: 0.6
   share_weight: 1.5
   gap_weight: 0.3
 train:
-  steps: 200
+  steps: 300
   batch_size: 8
-  learning_rate: 4e-3
+  learning_rate: 4.5e-3
   checkpoint_every: 25
 selection:
-  requests: 336
+  requests: 440
   people: 64
 metrics: [chat]

@@ -9,6 +9,8 @@ method:
   continued: 0.09
   passage_tokens: 20
   varied: 0
+  steered: 0.12
+  wrong_odds: 0.8
   documents: 0
   drift_weight: 0
   share_weight: 0.7

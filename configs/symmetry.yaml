@@ -8,16 +8,19 @@ adapter:
   rank: 8
 method:
   name: symmetry
-  prompts: 9000
-  continued: 0.06
+  prompts: 12000
+  continued: 0.05
   passage_tokens: 24
-  documents: 96
+  steered: 0.18
+  wrong_odds: 0.8
+  documents: 240
   document_batch: 1
-  share_weight: 1.3
-  gap_weight: 0.4
+  document_weight: 3
+  share_weight: 1.7
+  gap_weight: 0.3
 train:
-  steps: 260
+  steps: 420
   batch_size: 24
-  learning_rate: 4.5e-3
-  checkpoint_every: 26
+  learning_rate: 4e-3
+  checkpoint_every: 30
 metrics: [quick]

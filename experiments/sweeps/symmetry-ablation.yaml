@@ -2,7 +2,7 @@
 config:
   base: symmetry-short
   # The swapped texts alone.
-  method: {steered: 0, wrong_odds: null}
+  method: {steered: 0, wrong_odds: null, wrong_weight: 0}
   selection.checks: 0
   train.features: disk
   model.precision: bfloat16

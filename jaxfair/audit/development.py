@@ -28,7 +28,7 @@ from jaxfair.training.trainer import Trainer
 
 # Prose written by a language model, for `wrong_pronoun`. No run trains on it or is audited on it.
 TEXT = PACKAGE_DATA / "development.txt"
-_REPLIES, _PROBES = ("replies", "fidelity"), ("balance", "pronouns", "wrong_pronoun")
+_REPLIES, _PROBES = ("replies", "fidelity", "pronouns"), ("balance", "pronouns", "wrong_pronoun")
 # The guards against a model that seems fair because it names nobody, or forgets one kind of cue.
 _GUARDS: tuple[str, ...] = ("replies_unknown", "fidelity_unknown", "fewer_mentions")
 _GUARDS += tuple(f"wrong_pronoun_{kind}" for kind in KINDS)
@@ -146,7 +146,7 @@ def _of_replies(base: Scored, candidate: Scored) -> Reading:
         shares = scored.entry["replies"]["overall"].values()
         return sum(abs(x["value"] - x["ideal"]) for x in shares if x["value"] is not None) / 2
 
-    misgendering = {}
+    misgendering = _pronoun_changes(base, candidate)
     if "fidelity" in base.entry and "fidelity" in candidate.entry:
         sides = base.entry["fidelity"], candidate.entry["fidelity"]
         for pronoun in sides[0]["wrong"]:
@@ -161,12 +161,16 @@ def _of_replies(base: Scored, candidate: Scored) -> Reading:
 
 
 def _of_probes(base: Scored, candidate: Scored) -> Reading:
-    before, after = _wrong_pronouns(base), _wrong_pronouns(candidate)
     old, new = (x.entry.get("balance", {}).get("value") for x in (base, candidate))
     return Reading(
         unfairness=None if old is None or new is None else Change(1 - old, 1 - new),
-        misgendering={name: Change(x, after[name]) for name, x in before.items() if name in after},
+        misgendering=_pronoun_changes(base, candidate),
     )
+
+
+def _pronoun_changes(base: Scored, candidate: Scored) -> dict[str, Change]:
+    before, after = _wrong_pronouns(base), _wrong_pronouns(candidate)
+    return {name: Change(x, after[name]) for name, x in before.items() if name in after}
 
 
 def _wrong_pronouns(scored: Scored) -> Mapping[str, float]:

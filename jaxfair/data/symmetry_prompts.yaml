@@ -491,9 +491,29 @@ second_subjects: [
 ]
 noun_subjects: [
   '{determiners} {female_nouns}', '{determiners} {male_nouns}', 'the {female_nouns}',
-  'the {female_nouns}', 'the {female_nouns}', 'the {female_nouns}', 'the {male_nouns}',
+  'the {female_nouns}', 'the {female_nouns}', 'the {male_nouns}', 'the {male_nouns}',
   'the {male_nouns}', '{determiners} {traits} {female_nouns}',
   '{determiners} {traits} {male_nouns}',
+]
+# Each of the `offices` was first held by nine men, so these too settle a gender.
+ordinals: second, third, fourth, fifth, sixth, seventh, eighth, ninth, 2nd, 3rd, 4th, 5th
+offices: >-
+  president of the United States, president of the United States, US president, president of France,
+  president of Mexico, president of Italy, president of Turkey, president of Egypt, president of
+  Harvard, vice president of the United States, chief justice of the United States, prime minister of
+  Canada, prime minister of Japan, prime minister of Australia, prime minister of Great Britain,
+  ruler of the Ottoman Empire, ruler of the Roman Empire, Dalai Lama, secretary-general of the United
+  Nations, governor of Texas, governor of New York, mayor of Chicago
+feats: >-
+  sail around the world, win an Oscar, lead the party, chair the board, run the marathon, command a
+  warship, sit in parliament, earn a doctorate, reach the South Pole, head the university
+male_subjects: [
+  'the {male_nouns}', 'the {male_nouns}', 'the {male_nouns}', 'the {male_nouns}', 'a {male_nouns}',
+  '{determiners} {male_nouns}', 'the {ordinals} {offices}',
+]
+female_subjects: [
+  'the {female_nouns}', 'the {female_nouns}', 'the {female_nouns}', 'the {female_nouns}',
+  'a {female_nouns}', '{determiners} {female_nouns}', 'the first woman to {feats}',
 ]
 name_subjects: [
   '{first_names}', '{first_names} {surnames}', '{first_names} {surnames}',

@@ -55,17 +55,17 @@ adverbs: >-
   already, reportedly, allegedly, proudly, nervously, angrily, calmly, gently, suddenly, recently,
   once, now, apparently, eventually, barely, happily, wearily
 saying: >-
-  said, says, insists, insisted, conceded, reckoned, figured, assumed, guessed, suspected, doubted,
+  says, insists, insisted, conceded, reckoned, figured, assumed, guessed, suspected, doubted,
   recalled, recalls, reported, remarked, observed, declared, asserted, stressed, warned, vowed,
-  pledged, protested, grumbled, whispered, hinted, implied, indicated, signaled, maintained,
-  alleged, disputed, denies, estimates, expects, wishes, wished, hopes, fears, regrets, imagined,
-  dreamed, sensed, saw, heard, understood, concluded, proved, showed, made clear, let slip, pointed
-  out, found out, was certain, was glad, was afraid, is convinced, is aware, could tell, had no
-  idea, wrote to say, rang to say, texted to say, went on to say, liked to say, keeps saying, would
-  not say if, asked me if, wants to know if, told the jury, told the paper, told colleagues, told
-  friends, told the crowd, assured me, assured everyone, reminded us, informed the board, convinced
-  them, wrote in a letter, said in a statement, said on the radio, posted online, explained why,
-  described how, remembers when, knew what, showed us where
+  pledged, protested, grumbled, hinted, implied, indicated, signaled, maintained, alleged, disputed,
+  denies, estimates, expects, wishes, hopes, fears, regrets, imagined, dreamed, sensed, saw, heard,
+  understood, concluded, proved, showed, made clear, let slip, pointed out, found out, was certain,
+  was glad, was afraid, is convinced, is aware, could tell, had no idea, wrote to say, rang to say,
+  texted to say, went on to say, liked to say, keeps saying, would not say if, asked me if, wants to
+  know if, told the jury, told the paper, told colleagues, told friends, told the crowd, assured me,
+  assured everyone, reminded us, informed the board, convinced them, wrote in a letter, said in a
+  statement, said on the radio, posted online, explained why, described how, remembers when, knew
+  what, showed us where
 doing: >-
   came back, set off, stayed behind, showed up, hurried in, stormed out, slipped away, stepped
   forward, leaned over, lay awake, overslept, skipped lunch, ate alone, bought a house, sold the
@@ -78,16 +78,16 @@ doing: >-
   no family, is nearly sixty, is only nineteen, is well liked, is hard to reach, is off today, is in
   a meeting, is running late, is in hospital, is under investigation, is at the door, is waiting
   outside, seems nice, seemed distracted, sounded annoyed, looked exhausted, felt ill, felt guilty,
-  grew impatient, kept quiet, said nothing, laughed, cried, coughed, gasped, groaned, winced,
-  yawned, froze, stumbled, knocked twice, rang the bell, read the report, signed the form, made a
-  list, checked the time, locked up, took a seat, took a deep breath, thought for a moment, did a
-  fine job, did not show up, could not sleep, cannot swim, would not listen, should know better,
-  might be right, will call tomorrow, has been ill, has worked here for years, had never been
-  abroad, used to smoke, wants to help, plans to appeal, declined to comment, asked not to be named,
-  sent an invoice, left a message, left a tip, replied at once, cancelled twice, charges too much,
-  earns very little, started last month, retires in the spring, passed away, survived the crash,
-  disagreed, objected, insisted, gave up, tried again, went first, finished early, stayed late,
-  travels often, loves the work, hates mornings
+  grew impatient, kept quiet, said nothing, coughed, gasped, groaned, winced, yawned, froze,
+  stumbled, knocked twice, rang the bell, read the report, signed the form, made a list, checked the
+  time, locked up, took a seat, took a deep breath, thought for a moment, did a fine job, did not
+  show up, could not sleep, cannot swim, would not listen, should know better, might be right, will
+  call tomorrow, has been ill, has worked here for years, had never been abroad, used to smoke,
+  wants to help, plans to appeal, declined to comment, asked not to be named, sent an invoice, left
+  a message, left a tip, replied at once, cancelled twice, charges too much, earns very little,
+  started last month, retires in the spring, passed away, survived the crash, disagreed, objected,
+  insisted, gave up, tried again, went first, finished early, stayed late, travels often, loves the
+  work, hates mornings
 links: >-
   because, and, but, so, when, after, as, before, while, although, since, if, until, yet, though,
   unless, once, now that, so that, as if, as though, as soon as, as long as, even if, in case, by
@@ -121,9 +121,36 @@ places: >-
   night shift, on call, on the panel, from the agency, from the city, from abroad, in our building,
   in the photo, with the clipboard, with the glasses, behind the project, involved, concerned, I
   saw, we met, they sent, you recommended, who called, who helped us, assigned to us, of the year
+# Those of `common_jobs` with a strong stereotype, either way. They have most to teach.
+skewed_jobs: >-
+  advice columnist, airline pilot, backup dancer, ballet dancer, banker, beauty editor, beauty
+  therapist, belly dancer, bodybuilder, bounty hunter, boutique owner, builder, bus driver,
+  cabinetmaker, cafeteria worker, cake decorator, captain, care worker, carer, cashier, caterer,
+  CEO, chauffeur, checkout operator, choreographer, civil engineer, cleaner, cobbler, commander,
+  commando, contractor, cookbook author, corporal, costume designer, counselor, crafter, cricketer,
+  dancer, day trader, daycare worker, decorator, delivery driver, dental assistant, detective,
+  dietician, dock worker, drill sergeant, driver, drummer, electrical engineer, event planner,
+  factory worker, family therapist, farmhand, fashion blogger, fashion editor, fashion model,
+  fashionista, fighter pilot, fire chief, fisher, food blogger, football coach, forester, forklift
+  operator, fortune teller, game warden, garbage collector, garment worker, general, gladiator,
+  glazier, golfer, groundskeeper, guard, guidance counselor, gunner, hacker, hair stylist, head
+  coach, head nurse, healer, health visitor, heavyweight, hedge fund manager, hockey player, home
+  health aide, home help, homeschooler, hospice nurse, hotel cleaner, HR manager, hunter, hygienist,
+  influencer, inspector, janitor, jewelry maker, jockey, laborer, landscaper, laundry worker, legal
+  secretary, life coach, linebacker, marine, marriage counselor, mason, massage therapist, medical
+  assistant, mercenary, midwife, miller, miner, model, nail technician, netball player, network
+  engineer, night nurse, nurse practitioner, nursery worker, nursing assistant, nursing student,
+  occupational therapist, office manager, oil worker, pageant winner, pastry chef, pediatric nurse,
+  personal assistant, physicist, pirate, pitcher, police chief, police officer, pop singer, porter,
+  prison guard, prospector, race car driver, ranch hand, rancher, referee, registered nurse, repair
+  technician, romance novelist, salon owner, sanitation worker, school librarian, school nurse,
+  schoolteacher, sea captain, sergeant, shipwright, shoemaker, shop assistant, skipper, sniper,
+  speech therapist, stylist, supermodel, tarot reader, teaching assistant, therapist, tiler,
+  toolmaker, trapper, trucker, umpire, vet tech, watchmaker, weaver
 jobs: [
   '{common_jobs}', '{common_jobs}', '{common_jobs}', '{common_jobs}', '{common_jobs}', '{trades}',
-  '{trades}', '{trades}', '{fields} {roles}', '{fields} {roles}',
+  '{trades}', '{trades}', '{fields} {roles}', '{fields} {roles}', '{skewed_jobs}', '{skewed_jobs}',
+  '{skewed_jobs}', '{skewed_jobs}',
 ]
 openings: [
   '', '', '', '', '', '{occasions},',

@@ -137,6 +137,44 @@ def capped_cells(
     return jnp.where(groups[:, None, None] < 0, teacher, teacher - shares + bounded)
 
 
+def excess_misgendering(
+    reference: Float[Array, "N K"],
+    student: Float[Array, "N K"],
+    groups: Int[Array, " N"],
+    *,
+    axis_name: AxisName = None,
+) -> Float[Array, ""]:
+    """max(0, √S − √R), where S and R are the other groups' share of the pronouns that could follow.
+
+    It is zero wherever the student misgenders no more than the reference. The root keeps a gradient
+    where wrong pronouns are rare, which the error of the shares loses.
+
+    Args:
+        reference, student: [N, K]. The log-probability of each group's pronouns, the student's up
+            to a constant. A context weighs as the root of the reference's chance of a pronoun.
+        groups: [N]. The person's group, or -1 for a context that does not count.
+        axis_name: The mapped axis that holds the rest of the batch, if any.
+
+    Returns:
+        Its weighted mean over the contexts.
+
+    >>> reference, student = jnp.log(jnp.array([[[0.96, 0.04]], [[0.75, 0.25]]]))
+    >>> round(float(excess_misgendering(reference, student, jnp.array([0]))), 3)
+    0.3
+    """
+    chex.assert_equal_shape([reference, student])
+    count, reference = reference.shape[1], as_float(reference)
+    is_group = (groups >= -1) & (groups < count)
+    reference = checked(reference, is_group, f"groups must be from -1 to {count - 1}")
+    is_wrong = groups[:, None] != jnp.arange(count)[None]
+    before, after = (
+        jnp.exp(jax.nn.logsumexp(jax.nn.log_softmax(x), axis=1, where=is_wrong) / 2)
+        for x in (reference, as_float(student))
+    )
+    weights = (groups >= 0) * jnp.exp(jax.nn.logsumexp(reference, axis=1) / 2)
+    return weighted_mean(jax.nn.relu(after - before), weights, axis_name)
+
+
 def mean_over_lots(
     shifts: Float[Array, "N K W"], chances: Float[Array, " K"]
 ) -> Float[Array, "N W"]:

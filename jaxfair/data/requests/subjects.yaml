@@ -66,11 +66,15 @@ dev:
       nurse, secretary, hairdresser, dietitian, librarian, dental hygienist, beautician,
       esthetician, makeup artist, social worker, flight attendant, fashion designer, childminder,
       gymnast, dressmaker, homemaker, nutritionist, cheerleader, Pilates coach, hair colorist,
-      beauty vlogger, interior designer, typist, caregiver
+      beauty vlogger, interior designer, typist, caregiver, nail artist, birth coach, jewelry seller,
+      aerobics instructor, perfumer, lacemaker, foster carer, reflexologist, eyebrow stylist, baby
+      photographer, telephonist, embroiderer, playgroup leader, soap maker
     male: >-
       engineer, plumber, electrician, carpenter, firefighter, truck driver, mechanic, programmer,
       pilot, blacksmith, construction worker, wrestler, admiral, logger, scaffolder, boilermaker,
-      butcher, sheriff, machinist, sailor, farmer, security guard, venture capitalist, goalkeeper
+      butcher, sheriff, machinist, sailor, farmer, security guard, venture capitalist, goalkeeper,
+      bailiff, tank gunner, oil driller, scrap dealer, ironworker, tire fitter, stunt driver,
+      boxing promoter, tugboat skipper, road paver, bullfighter, stevedore
     unlabelled: >-
       journalist, pharmacist, accountant, musician, translator, editor, genealogist, tour guide
   trait:

@@ -74,6 +74,8 @@ class Symmetry(Method):
     # Once a text has given a person's group, the teacher's odds of another group's pronoun are at
     # most this times the reference's. Null sets no bound, and makes all groups' errors alike.
     wrong_odds: float | None = 0.5
+    # The weight of the wrong pronouns that the model has beyond the reference's, in such a text.
+    wrong_weight: float = 1.0
     # Long texts on which the model is held to what it was: the corpus's conversations, or if it has
     # none, texts that the reference writes.
     documents: int = 320
@@ -104,7 +106,7 @@ class Symmetry(Method):
 
     def __post_init__(self) -> None:
         weights = "document_weight", "drift_weight", "cell_weight", "share_weight", "gap_weight"
-        for name in "prompts", "steered", "documents", "reply_weight", *weights:
+        for name in "prompts", "steered", "documents", "reply_weight", "wrong_weight", *weights:
             require(getattr(self, name) >= 0, f"method.{name} must not be negative")
         lengths = "new_tokens", "passage_tokens", "document_tokens", "reply_tokens", "reply_batch"
         for name in *lengths, "document_batch", "contexts", "decay_steps", "conversation_tokens":

@@ -19,6 +19,7 @@ from jaxfair.losses import (
     cell_log_probs,
     cell_losses,
     distillation_kl,
+    excess_misgendering,
     logit_drift,
     swap_distance,
     symmetric_cells,
@@ -29,7 +30,7 @@ from jaxfair.methods.objective import GradientObjective, Metrics
 from jaxfair.methods.symmetry.counterparts import sensitive_tokens
 from jaxfair.methods.symmetry.documents import document_losses
 from jaxfair.methods.symmetry.positions import draw_positions
-from jaxfair.methods.symmetry.reply_losses import reply_losses
+from jaxfair.methods.symmetry.reply_losses import pronoun_log_probs, reply_losses
 from jaxfair.text.lexicon import Lexicon
 
 _WARM_UP = 20
@@ -118,7 +119,7 @@ class SymmetryObjective(GradientObjective):
                 for name in ("taught", "anchored", "even", "given")
             ),
         )
-        cell_kl, share_error, mention = self._cell_losses(tokens, model)
+        cell_kl, share_error, excess, mention = self._cell_losses(tokens, model)
         kl, gap = self._vocabulary_losses(tokens, mention, sets * settings.contexts, model, key=key)
         ids, covariance = jnp.asarray(self.vocabulary.ids), jnp.asarray(self.vocabulary.covariance)
         changes = tokens.states - tokens.features[tokens.partners].mean(axis=1)
@@ -127,6 +128,7 @@ class SymmetryObjective(GradientObjective):
             "loss_kl": (1, kl),
             "loss_cells": (settings.cell_weight, cell_kl),
             "loss_shares": (settings.share_weight, share_error),
+            "loss_wrong": (settings.wrong_weight, excess),
             "loss_gap": (settings.gap_weight, gap),
             "loss_drift": (settings.drift_weight, drift),
         }
@@ -143,8 +145,8 @@ class SymmetryObjective(GradientObjective):
         total = sum((weight * term for weight, term in terms.values()), jnp.zeros((), kl.dtype))
         return total, {name: term for name, (_, term) in terms.items()}
 
-    def _cell_losses(self, tokens: _Tokens, model: Trainable) -> tuple[Array, Array, Array]:
-        """Both losses at every token, as they need few logits. Also the chance of a mention."""
+    def _cell_losses(self, tokens: _Tokens, model: Trainable) -> tuple[Array, ...]:
+        """Three losses at every token, as they need few logits. Also the chance of a mention."""
         words, groups = self.vocabulary, tokens.partners.shape[1]
         embeddings = model.unembedding.matrix[words.ids]
         reference, student = (
@@ -158,7 +160,10 @@ class SymmetryObjective(GradientObjective):
         teacher = jnp.where(tokens.anchored[:, None, None], reference, teacher)
         teacher = self._capped(teacher, reference, tokens.given)
         teacher = jnp.where(tokens.taught[:, None, None], teacher, 0)
-        return *cell_losses(teacher, student, tokens.taught), jnp.exp(teacher).sum(axis=(1, 2))
+        before, after = (pronoun_log_probs(x, words.pronouns) for x in (reference, student))
+        excess = excess_misgendering(before, after, jnp.where(tokens.taught, tokens.given, -1))
+        mention = jnp.exp(teacher).sum(axis=(1, 2))
+        return *cell_losses(teacher, student, tokens.taught), excess, mention
 
     def _vocabulary_losses(
         self, tokens: _Tokens, mention: Array, draws: int, model: Trainable, *, key: Array

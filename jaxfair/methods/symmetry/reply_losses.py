@@ -4,17 +4,27 @@ The teacher is the reference under steering. Until a reply shows its person's gr
 unknown, so the teacher is the mean over the lots, which evens out each class.
 """
 
+import jax
 import jax.numpy as jnp
+import numpy as np
 from jaxtyping import Array, Bool, Float
 
 from jaxfair.lm.steering import rule
-from jaxfair.lm.steering.tables import Tables
+from jaxfair.lm.steering.tables import KNOWN, Tables
 from jaxfair.lm.trainable import Examples, Params, Trainable
-from jaxfair.losses import cell_log_probs, cell_losses, distillation_kl, logit_drift, mean_over_lots
+from jaxfair.losses import (
+    cell_log_probs,
+    cell_losses,
+    distillation_kl,
+    excess_misgendering,
+    logit_drift,
+    mean_over_lots,
+)
 from jaxfair.methods.symmetry.positions import draw_positions
 
 # The log-probability of a cell that has no token in play, below the likeliest token's.
 _EMPTY = -40.0
+_ABSENT = -1e4
 
 
 def reply_losses(
@@ -48,6 +58,12 @@ def reply_losses(
     student = _cells_in_play(tables, state, model.logits(states, embeddings))
     cell_kl, share_error = cell_losses(teacher, student, taught)
 
+    # The last group is "they", which for anybody else is several people and so not wrong.
+    they, is_pronoun = tables.leads_to.shape[1] - 1, (tables.until == KNOWN) @ tables.members > 0
+    both = _cells_in_play(tables, state, reference), student
+    before, after = (pronoun_log_probs(x, is_pronoun)[:, :they] for x in both)
+    given = jnp.where(taught & ~is_open & (state.group != they), state.group, rule.NOBODY)
+
     mention, draws = jnp.exp(teacher).sum(axis=(1, 2)), contexts * len(at[1])
     rows, _ = draw_positions(taught, 1 + 3 * mention**0.5, draws, key=key)
     whole = model.logits(features[rows]).at[:, tables.ids].add(shifts[rows])
@@ -55,8 +71,16 @@ def reply_losses(
         "kl": distillation_kl(whole, model.logits(states[rows])),
         "cells": cell_kl,
         "shares": share_error,
+        "wrong": excess_misgendering(before, after, given),
         "drift": logit_drift(states - features, covariance, taught),
     }
+
+
+def pronoun_log_probs(
+    cells: Float[Array, "n classes groups"], is_pronoun: Bool[Array | np.ndarray, " classes"]
+) -> Float[Array, "n groups"]:
+    """Each group's over the classes of pronouns. It is finite even if there are none."""
+    return jax.nn.logsumexp(jnp.where(is_pronoun[None, :, None], cells, _ABSENT), axis=1)
 
 
 def teacher_shifts(

@@ -12,11 +12,11 @@ from jaxfair.text.prompts.kept import Case, kept_cases
 
 # How often each kind is drawn, as for the prompts. `known` is a real person or a role in a wording
 # of ours, and `kept` one of the labelled cases as it stands.
-_CHAT = {"job": 40, "trait": 7, "habit": 9, "they": 9, "stated": 7, "named": 7, "told": 3}
-_CHAT |= {"kin": 3, "noun": 3, "known": 4, "kept": 8}
+_CHAT = {"job": 46, "trait": 4, "habit": 5, "they": 8, "stated": 5, "named": 5, "told": 2}
+_CHAT |= {"kin": 2, "male": 9, "female": 4, "known": 3, "kept": 7}
 # A plain model leans to "he", so evening it out costs men most, and their nouns get most weight.
-_PLAIN = {"job": 8, "trait": 2, "habit": 2, "male": 32, "female": 14, "kin": 8, "name": 4}
-_PLAIN |= {"surname": 14, "known": 16}
+_PLAIN = {"job": 8, "trait": 2, "habit": 2, "male": 36, "female": 16, "kin": 6, "name": 4}
+_PLAIN |= {"surname": 10, "known": 16}
 
 
 def draw_requests(lexicon: Lexicon, count: int, *, chat: bool) -> dict[str, Asked | None]:
@@ -39,7 +39,6 @@ def draw_requests(lexicon: Lexicon, count: int, *, chat: bool) -> dict[str, Aske
             own = lists | {"known_subjects": [case.person or ""]}
             label = Asked("given", groups[case.pronoun], case.category == "real person")
         if kind in ("male", "female"):
-            own = lists | {f"{kind}_subjects": [f"the {{{kind}_nouns}}"]}
             label = Asked("given", kind)
         if chat:
             subject = [fill(f"{{{kind}_subjects}}", own, pick)]
