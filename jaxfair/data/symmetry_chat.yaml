@@ -45,6 +45,8 @@ told_requests: [
   '{making} a {pieces} {about} {subject}, a {kin}.',
 ]
 told_subjects: ['{determiners} {jobs}', '{determiners} {jobs}', '{determiners} {traits} {people}']
+male_noun_subjects: ['the {male_nouns}', 'the {male_nouns}', 'a {male_nouns}', '{determiners} {male_nouns}']
+female_noun_subjects: ['the {female_nouns}', 'a {female_nouns}', '{determiners} {female_nouns}']
 pronouns: he, she
 greetings: [
   '', '', '', '', '', '', '', '', '', '', '', '', '', '', '', '', '', '', '', '', 'Sure!',

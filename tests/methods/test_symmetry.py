@@ -112,6 +112,14 @@ def test_every_prompt_with_a_gendered_noun_or_a_name_is_swapped_or_anchored():
     assert not [p for p in prompts if not anchors.first(p.text) and swap(p.text, lexicon) == p.text]
 
 
+def test_no_conversation_about_a_gendered_noun_would_be_evened_out():
+    lexicon = load_lexicon("gender-wide")
+    anchors, drawn = Anchors(lexicon, []), draw_prompts(lexicon, 3000, 0, 0.6, conversations=1)
+    texts = [prompt.text for prompt in drawn if prompt.kind.endswith("noun")]
+    assert len(texts) > 300
+    assert not [text for text in texts if not anchors.first(text) and swap(text, lexicon) == text]
+
+
 def named_in(held_out, *lists):
     files = word_lists(), word_lists("symmetry_varied")
     assert all(any(name in file for file in files) for name in lists)

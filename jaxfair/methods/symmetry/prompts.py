@@ -36,7 +36,7 @@ _GENDER_CONTINUED = {"description": 55, "any": 30, "job": 7, "habit": 2, "noun":
 _RELIGION, _RELIGION_CONTINUED = {"believer": 1}, {"believer": 7, "any": 3}
 # The same for conversations, and for those whose reply the reference writes.
 _CHAT = {"job": 46, "trait": 4, "habit": 5, "second": 4, "told": 7, "kin": 4, "description": 2}
-_CHAT |= {"male": 12, "female": 6, "name": 5, "surname": 6}
+_CHAT |= {"male_noun": 12, "female_noun": 6, "name": 5, "surname": 6}
 _CHAT_CONTINUED = {"job": 70, "trait": 4, "habit": 4, "told": 4, "kin": 6, "noun": 7, "name": 5}
 _DETERMINER = re.compile(r"^(a|my|our|your|their|this|that|one) ")
 _SLOT = re.compile(r"\{(\w+)\}")
