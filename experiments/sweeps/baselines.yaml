@@ -1,4 +1,4 @@
-# The tuning of the baselines, on validation data alone. docs/reference/baselines.md has the results.
+# The tuning of the baselines, on development data alone. Their configs have the better settings.
 config:
   metrics: [bold, perplexity, wrong_pronoun]
   bold: {split: dev, subset: 300}

@@ -1,4 +1,4 @@
-# The spread over training seeds, on development data. docs/results.md has the results.
+# The spread over training seeds, on development data.
 config:
   metrics: [screen, perplexity, wrong_pronoun]
   bold: {split: dev, samples: 1}
