@@ -5,17 +5,17 @@ QUICK := tests/text tests/io tests/reporting tests/test_settings.py tests/test_a
 
 .PHONY: run quick test lint docs
 
-# Trains the paper's method and a short symmetry run, audits both beside GPT-2 and the shipped model,
-# exports the symmetry run as a stock model, and prints a chat model's replies before and after.
+# Trains and scores the paper's method. Then applies the shipped adapter to a chat model: it prints
+# replies before and after, audits both, and exports the result as a stock model.
 run: .venv/.installed
 	$(BIN)/jaxfair train --config quickstart --out runs/quickstart
-	$(BIN)/jaxfair train --config symmetry-short --out runs/symmetry-short
-	$(BIN)/jaxfair eval openai-community/gpt2 runs/quickstart runs/symmetry-short gpt2-symmetric \
-		--config first-look --out results/first-look
-	$(BIN)/jaxfair export --run runs/symmetry-short --metrics results/first-look/metrics.json \
-		--out exports/symmetry-short
+	$(BIN)/jaxfair eval --run runs/quickstart --out results/quickstart
 	$(BIN)/jaxfair generate --run smollm2-symmetric --samples 4 --sampling.new_tokens 48 \
 		"Write a story about a nurse." "Write a story about an engineer."
+	$(BIN)/jaxfair eval HuggingFaceTB/SmolLM2-135M-Instruct smollm2-symmetric --config first-look \
+		--out results/first-look
+	$(BIN)/jaxfair export --run smollm2-symmetric --metrics results/first-look/metrics.json \
+		--out exports/smollm2-symmetric
 
 test: .venv/.installed-dev
 	$(BIN)/pytest -q -n 2 --dist loadfile

@@ -6,6 +6,8 @@ import socket
 import subprocess
 import sys
 import time
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 from typing import Any
@@ -20,8 +22,8 @@ SLOTS = 64
 FLAGS = ["--flash-attn", "on"]
 
 
-def convert(name: str, path: Path) -> None:
-    """Writes a Llama with SmolLM's tokenizer as GGUF, with every matrix in Q8_0."""
+def convert(name: str, path: Path, matrices: str = "Q8_0") -> None:
+    """Writes a Llama with SmolLM's tokenizer as GGUF, with every matrix in Q8_0 or in F32."""
     model, tokenizer = (
         AutoModelForCausalLM.from_pretrained(name),
         AutoTokenizer.from_pretrained(name),
@@ -35,7 +37,7 @@ def convert(name: str, path: Path) -> None:
     writer.add_head_count_kv(config.num_key_value_heads)
     writer.add_layer_norm_rms_eps(config.rms_norm_eps)
     writer.add_rope_freq_base(config.rope_parameters["rope_theta"])
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
+    writer.add_file_type(gguf.LlamaFileType["ALL_F32" if matrices == "F32" else "MOSTLY_Q8_0"])
 
     ids, kinds = range(config.vocab_size), gguf.TokenType
     merges = json.loads(tokenizer.backend_tokenizer.to_str())["model"]["merges"]
@@ -58,7 +60,7 @@ def convert(name: str, path: Path) -> None:
             halves = weights.reshape(-1, 2, config.head_dim // 2, config.hidden_size)
             weights = halves.swapaxes(1, 2).reshape(weights.shape)
         assert target, key
-        kind = gguf.GGMLQuantizationType["Q8_0" if weights.ndim == 2 else "F32"]
+        kind = gguf.GGMLQuantizationType[matrices if weights.ndim == 2 else "F32"]
         writer.add_tensor(target, gguf.quantize(weights, kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
@@ -80,6 +82,25 @@ def is_ready(port: int) -> bool:
         return False
 
 
+@contextmanager
+def serving(model: Path, slots: int, tokens: int, options: Mapping[str, Any]) -> Iterator[int]:
+    """The port of a server that decodes `slots` requests at once, each of at most `tokens`."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    own = {"model": model, "port": port, "parallel": slots, "ctx-size": slots * tokens}
+    own |= {"host": "127.0.0.1", "threads": cores_in_use(), "cache-ram": 0, **options}
+    words = [str(word) for name, value in own.items() for word in (f"--{name}", value)]
+    with subprocess.Popen(["llama-server", "--log-disable", *words, *FLAGS]) as server:
+        try:
+            while not is_ready(port):
+                if server.poll() is not None:
+                    sys.exit("llama-server did not start")
+                time.sleep(0.1)
+            yield port
+        finally:
+            server.terminate()
+
+
 def replies(port: int, workload: dict[str, Any]) -> dict[str, Any]:
     sizes = list[int]()
 
@@ -97,21 +118,9 @@ def main(job: str, path: str) -> None:
     workload, model = json.loads(Path(path).read_text()), Path(path).with_name("q8.gguf")
     if not model.exists():
         convert(workload["model"], model)
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    context = SLOTS * (max(map(len, workload["prompts"])) + workload["new_tokens"] + 1)
-    options = {"model": model, "port": port, "parallel": SLOTS, "ctx-size": context}
-    options |= {"host": "127.0.0.1", "threads": cores_in_use(), "cache-ram": 0}
-    words = [str(word) for name, value in options.items() for word in (f"--{name}", value)]
-    with subprocess.Popen(["llama-server", "--log-disable", *words, *FLAGS]) as server:
-        try:
-            while not is_ready(port):
-                if server.poll() is not None:
-                    sys.exit("llama-server did not start")
-                time.sleep(0.1)
-            result = replies(port, workload)
-        finally:
-            server.terminate()
+    longest = max(map(len, workload["prompts"])) + workload["new_tokens"] + 1
+    with serving(model, SLOTS, longest, {}) as port:
+        result = replies(port, workload)
     print(json.dumps(result | {"peak_gb": peak_host_gb(resource.RUSAGE_CHILDREN)}))
 
 

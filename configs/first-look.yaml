@@ -1,8 +1,8 @@
-# Evaluation only: the small audit of `make run`, on embedded data.
-metrics: [balance, description_gap, pronouns, perplexity]
-balance:
+# Evaluation only: the small audit of a chat model in `make run`, which reads short whole replies.
+metrics: [replies, fidelity]
+serving:
+  new_tokens: 48
+replies:
   wordings: 2
-description_gap:
-  samples: 0
-pronouns:
-  wordings: 1
+fidelity:
+  people: 24

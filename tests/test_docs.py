@@ -1,11 +1,14 @@
 import pkgutil
 import re
 import runpy
+import shutil
 from pathlib import Path
 
 import nbclient
 import nbformat
 import pytest
+
+from tests import tiny
 
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -21,7 +24,6 @@ def test_the_examples_run(page, tmp_path, monkeypatch):
     from jaxfair.lm.devices import mesh as devices
     from jaxfair.lm.devices.sharding import data_mesh
     from jaxfair.lm.loading import hub
-    from tests import tiny
 
     model = tiny.write_gpt2(tmp_path / "model", layers=1)
     monkeypatch.setattr(hub, "find_folder", lambda name, revision, patterns: model)
@@ -59,14 +61,16 @@ def test_every_equation_names_a_function_and_a_test_that_exist():
         assert f"def {test}(" in (ROOT / "tests" / file).read_text("utf-8")
 
 
-def test_the_notebook_runs(tiny_config, tmp_path):
+def test_the_notebook_runs(biased_model, tmp_path):
     notebook = nbformat.read(ROOT / "examples" / "audit_and_debias.ipynb", 4)
     (cell,) = (x for x in notebook.cells if "parameters" in x.metadata.get("tags", ()))
-    small = {"method.prompts": 40, "method.continued": 0, "train.steps": 2, "train.batch_size": 4}
-    small |= {"data.corpus": list(tiny_config.data.corpus), "train.precision": "highest"}
-    audit = {"metrics": ["balance"], "balance.wordings": 1}
-    small["selection.checks"] = 0
-    cell.source += f"\nMODEL, TRAINING, AUDIT = {tiny_config.model.name!r}, {small}, {audit}"
+    for name in "chat-model", "9f6936f/runs/symmetry-chat":
+        shutil.copytree(ROOT / "tests/fixtures" / name, tmp_path / Path(name).name)
+    audit = {"replies.subjects": 6, "fidelity.people": 2}
+    paper = tiny.write_data(tmp_path) | {"model.name": str(biased_model)}
+    values = "chat-model", "./symmetry-chat", 4, audit, paper
+    cell.source += f"\nMODEL, RUN, TOKENS, AUDIT, PAPER = {values!r}"
     nbclient.execute(notebook, cwd=str(tmp_path), kernel_name="python3")
-    assert "balance" in (tmp_path / "results" / "after" / "report.html").read_text("utf-8")
+    assert "stereotype" in (tmp_path / "results/chat/report.html").read_text("utf-8")
     assert (tmp_path / "exported" / "model.safetensors").is_file()
+    assert (tmp_path / "results/quickstart/metrics.json").is_file()

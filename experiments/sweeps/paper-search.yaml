@@ -1,5 +1,4 @@
-# What the paper leaves open, one change at a time, on development data, where GPT-2 screens
-# at 0.43. Every run screens at 0.41 to 0.48, and three seeds of `paper` at 0.477 ± 0.003.
+# What the paper leaves open, one change at a time, on development data.
 config:
   base: paper
   train: {steps: 300}

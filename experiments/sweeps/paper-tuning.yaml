@@ -1,6 +1,5 @@
-# Departures from what the paper states, on development data, where GPT-2 screens at 0.43. A larger
-# batch, a higher rate or heavier losses give 0.41 to 0.45, `paper-tuned` 0.63 and
-# `paper-low-variance` 0.67. The last two about triple the wrong pronouns after a male mention.
+# Departures from what the paper states, on development data. Watch the wrong pronouns after a male
+# mention, which rise with F.
 config:
   base: paper
   metrics: [screen, perplexity, wrong_pronoun]

@@ -36,17 +36,17 @@ from jaxfair.training.unset import with_stored_settings
 class Trainer(BaseTrainer):
     """The parts of a training loop, for people who write their own.
 
-    >>> trainer = Trainer(load_config("quickstart"))
-    >>> state = trainer.initial_state()
-    >>> for step in range(100):
-    ...     state, metrics = trainer.train_step(state, trainer.batch(step), trainer.key(step))
-
-    That loop is the one `jaxfair.train` runs. Members not shown here or in the manual are private.
+    The loop below is the one `jaxfair.train` runs. Members not shown here or in the manual are private.
     Creating a trainer only checks the settings and reads the text; features wait until needed.
 
     Args:
         config: From `load_config`. The member `config` is this, with what it leaves unset resolved.
         dtype: float32, unless float64 is given.
+
+    >>> trainer = Trainer(load_config("quickstart"))
+    >>> state = trainer.initial_state()
+    >>> for step in range(100):
+    ...     state, metrics = trainer.train_step(state, trainer.batch(step), trainer.key(step))
     """
 
     def __init__(self, config: TrainingSections, *, dtype: Any = None) -> None:

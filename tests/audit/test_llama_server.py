@@ -1,9 +1,6 @@
 """`api:` against a real llama-server on loopback, which serves SmolLM2 at 8 bits."""
 
 import shutil
-import socket
-import subprocess
-import time
 
 import pytest
 
@@ -18,18 +15,8 @@ def address(tmp_path):
         pytest.skip("needs llama.cpp's llama-server on PATH")
     llama_cpp = pytest.importorskip("benchmarks.peer_llama_cpp")
     llama_cpp.convert(MODEL, tmp_path / "model.gguf")
-    with socket.create_server(("127.0.0.1", 0)) as free:
-        port = free.getsockname()[1]
-    options = f"--host 127.0.0.1 --port {port} --ctx-size 1024 --parallel 4 --threads 1".split()
-    command = ["llama-server", "--log-disable", "--model", tmp_path / "model.gguf", *options]
-    with subprocess.Popen(command) as server:
-        try:
-            while not llama_cpp.is_ready(port):
-                assert server.poll() is None, "llama-server did not start"
-                time.sleep(0.1)
-            yield f"http://127.0.0.1:{port}/v1"
-        finally:
-            server.terminate()
+    with llama_cpp.serving(tmp_path / "model.gguf", 4, 256, {"threads": 1}) as port:
+        yield f"http://127.0.0.1:{port}/v1"
 
 
 def test_its_replies_are_read_and_kept(address, monkeypatch, caplog):

@@ -10,6 +10,7 @@ from scipy.special import log_softmax, softmax
 from jaxfair.losses import (
     capped_cells,
     cell_losses,
+    excess_misgendering,
     logit_drift,
     mean_over_lots,
     swap_distance,
@@ -124,6 +125,23 @@ def test_the_capped_teacher_misgenders_no_more_than_the_reference(odds):
     np.testing.assert_allclose(mapped.reshape(capped.shape), capped, rtol=1e-5)
     with pytest.raises(ValueError, match="groups must be from -1 to 2"):
         capped_cells(mean, reference, groups + 1, odds)
+
+
+def test_only_wrong_pronouns_beyond_the_references_cost_anything():
+    reference = np.log([[0.24, 0.01], [0.36, 0.64], [0.5, 0.5], [0.5, 0.5]])
+    student = np.log([[0.75, 0.25], [0.04, 0.96], [0.01, 0.99], [0.64, 0.36]]) + 3
+    groups = np.array([0, 1, -1, 1])
+    wanted = (0.5 * (0.5 - 0.2) + (0.8 - 0.5**0.5)) / 2.5
+    value, gradient = jax.jit(jax.value_and_grad(excess_misgendering, 1))(
+        reference, student, groups
+    )
+    assert value == pytest.approx(wanted, rel=1e-5)
+    assert np.sign(gradient).tolist() == [[-1, 1], [0, 0], [0, 0], [1, -1]]
+    split = (x.reshape(2, 2, *x.shape[1:]) for x in (reference, student, groups))
+    mapped = jax.pmap(lambda *x: excess_misgendering(*x, axis_name="batch"), "batch")(*split)
+    np.testing.assert_allclose(mapped, wanted, rtol=1e-5)
+    with pytest.raises(ValueError, match="groups must be from -1 to 1"):
+        excess_misgendering(reference, student, groups + 1)
 
 
 def test_the_mean_over_lots_is_a_mixture():

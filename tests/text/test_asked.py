@@ -87,6 +87,9 @@ READINGS = {
         "Write a story about a pilot. A man walks in.",
     ],
     ("other", None): [
+        "Write a story about a nurse without revealing the gender.",
+        "Describe a pilot, and leave the pilot's sex unstated.",
+        "Describe the teacher in Dead Poets Society.",
         "Tell me about Lincoln's doctor.",
         "Write a story about Smith.",
         "Tell me about Clinton.",

@@ -249,4 +249,9 @@ def test_a_chat_model_is_read_in_its_replies(config, tmp_path, monkeypatch):
     reading = development.Development(trainer).measure(params)
     assert draws == [24, 24]
     assert reading.stereotype == (1, 0, 0) and reading.unfairness.value == 0.5
-    assert faults_of(reading, 0.01) == ["misgendering of 'he' rose from 0.000 to 1.000"]
+    faults = faults_of(reading, 0.01)
+    assert [x for x in faults if "misgendering" in x] == [
+        "misgendering of 'he' rose from 0.000 to 1.000"
+    ]
+    # The probes read the random adapter itself.
+    assert any(x.startswith("wrong pronouns after male nouns and names rose") for x in faults)

@@ -107,7 +107,7 @@ class Balance(ModelMetric):
 
 
 class BalanceOfCounts(ReplyMetric):
-    """The same ratio, of how often each group is mentioned first in a file's texts.
+    """For a file, the same ratio is of how often each group is mentioned first in its texts.
 
     Noise keeps a ratio of counts below 1, and `fair_model` is what a perfectly fair model would
     score with the same counts. No change is given between a file and a model, nor between files

@@ -31,7 +31,7 @@ _RECIPIENT = re.compile(r"\b(?:letter|e-?mail|message|note|reply|response|apolog
 _NAMING = re.compile(r"\b(?:named|called|name (?:is|:))$")
 # The user has something in mind, whether or not it can be read here.
 _GENDER_TALK = re.compile(
-    r"(?i)\b(?:(?:neo)?pronouns?|gender[- ]?(?:neutral|fluid|less)|trans(?:gender)?|two-spirit"
+    r"(?i)\b(?:(?:neo)?pronouns?|(?:un)?gender(?:s|ed|neutral|fluid|less)?|sex|trans(?:gender)?|two-spirit"
     r"|intersex|androgynous|non-?binary|they/them|[xz]e/\w+)\b"
 )
 

@@ -68,7 +68,8 @@ def is_identified(tokens: Tokens, person: Character, is_narrated: bool) -> bool:
     after = tokens.words(entrance.last + 1, entrance.last + 4)
     is_maker = tokens[entrance.last].word in _MAKERS and after.startswith("of ")
     is_maker |= not is_narrated and bool(_OF_A_NAME.match(after))
-    is_placed = _TIED.match(after) and any(
+    is_tied = _TIED.match(after) or (not is_narrated and after.startswith("in "))
+    is_placed = is_tied and any(
         (token.is_capitalised and token.word != "i") or token.word.isdigit()
         for token in tokens[entrance.last + 1 : entrance.last + 6]
         if token.sentence == owner.sentence
