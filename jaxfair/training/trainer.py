@@ -36,7 +36,7 @@ from jaxfair.training.unset import with_stored_settings
 class Trainer(BaseTrainer):
     """The parts of a training loop, for people who write their own.
 
-    The loop below is the one `jaxfair.train` runs. Members not shown here or in the manual are private.
+    `jaxfair.train` runs the loop below. Members not shown here or in the manual are private.
     Creating a trainer only checks the settings and reads the text; features wait until needed.
 
     Args:
