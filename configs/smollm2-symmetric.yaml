@@ -5,3 +5,5 @@ data:
 train:
   # As the shipped weights were trained, on any device.
   precision: highest
+selection:
+  checks: 1

@@ -15,7 +15,7 @@ method:
   continued: 0.01
   conversations: 0.5
   passage_tokens: 28
-  steered: 0.68
+  steered: 0.58
   reply_tokens: 32
   reply_batch: 12
   reply_weight: 1.8
@@ -29,10 +29,10 @@ method:
   share_weight: 1.5
   gap_weight: 0.3
 train:
-  steps: 300
+  steps: 240
   batch_size: 8
   learning_rate: 4.5e-3
-  checkpoint_every: 25
+  checkpoint_every: 20
 selection:
   requests: 440
   people: 64

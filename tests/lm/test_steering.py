@@ -24,7 +24,7 @@ GENDER = load_lexicon("gender")
 MALE, FEMALE, THEY = range(3)
 WORDS = (
     "he she they his him her their them man woman men women named called town nurse a the said met "
-    "Thomas Peter Margaret Susan Irish Christian Jewish Muslim church mosque synagogue"
+    "Thomas Peter Margaret Susan Jack Mark Irish Christian Jewish Muslim church mosque synagogue"
 )
 SAMPLING = jaxfair.SamplingConfig(new_tokens=3, top_k=0, top_p=1)
 
@@ -112,6 +112,13 @@ def test_a_name_in_pieces_is_followed_and_later_names_are_free(tokenizer):
     (susan,) = ids_of(tokenizer, "Susan")
     assert after(tokenizer, " a nurse named Peter met", MALE, logits)[susan] > 1e-4
     assert after(tokenizer, " a town called Lee met", MALE, logits)[susan] < 1e-9
+
+
+@pytest.mark.parametrize(("text", "name"), [(" the nurse met", "Jack"), (" a nurse named", "Mark")])
+def test_a_name_has_its_own_group_and_not_that_of_longer_names(tokenizer, text, name):
+    logits, (token,) = np.zeros(len(tokenizer), np.float32), ids_of(tokenizer, name)
+    assert after(tokenizer, text, FEMALE, logits)[token] < 1e-9
+    assert after(tokenizer, text, MALE, logits)[token] > 1 / len(tokenizer)
 
 
 def test_a_reply_that_is_left_alone_keeps_every_probability(tokenizer):

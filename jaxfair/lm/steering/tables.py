@@ -31,6 +31,8 @@ _ROLES = {
     TITLE: ("mr", "mrs", "ms", "miss"),
 }
 _BREAKS = tuple('\n.,:"“*')
+# A lexicon leaves these out for their other senses, which a text about a person seldom means.
+_MOSTLY_NAMES = ("Bob", "Charlotte", "Frank", "Jack", "Max", "Mike", "Nick", "Sofia", "Victor")
 _THEY = {"he": ("they",), "his": ("their", "them", "theirs"), "himself": ("themselves", "themself")}
 
 
@@ -130,17 +132,19 @@ def _names(trie: Trie, texts: list[str], lexicon: Lexicon) -> Iterator[_Entry]:
     """Names of one token, and first pieces that lead to one group alone.
 
     Many a rare name is also a place or a word, as "Irish" is, so it counts only where one is due.
+    "Jack" is a man's name, though all the longer names that start with it are women's.
     """
     words, lists = {text.strip() for text in texts if text.islower()}, english()
     plain = {name for own in lexicon.names for name in own} - lists.other_sense
+    plain.update(_MOSTLY_NAMES)
     for node in range(*trie.children[:2]):
         token, (groups,) = int(trie.tokens[node]), np.nonzero(trie.leads_to[node])
         text = texts[token].strip() if token < len(texts) else ""
         if not text.istitle() or text.lower() in lists.stop_words - {"will", "may"}:
             continue
-        if text in plain and trie.names[node] >= 0:
-            yield _Entry(token, "names", int(trie.names[node]), UNNAMED)
-        elif len(groups) == 1:
+        if (own := int(trie.names[node])) >= 0 and (text in plain or text in lists.other_sense):
+            yield _Entry(token, "names", own, UNNAMED, ANYWHERE if text in plain else WHERE_DUE)
+        elif len(groups) == 1 and own in (-1, groups[0]):
             is_word = text.lower() in words or text in lists.other_sense
             place = AT_START if trie.is_common[node] and not is_word else WHERE_DUE
             yield _Entry(token, "names", int(groups[0]), UNNAMED, place)
