@@ -64,8 +64,7 @@ def draw_prompts(
         f"'{lexicon.name}', set method.prompts to 0 and give a corpus that mentions its groups",
     )
     mixes = (_GENDER, _GENDER_CONTINUED) if gender else (_RELIGION, _RELIGION_CONTINUED)
-    common, prompts = prompt_lists(lexicon), []
-    rarer = {**common, "common_jobs": common["jobs"], **word_lists("symmetry_varied")}
+    common, rarer, prompts = prompt_lists(lexicon), varied_lists(lexicon), []
     for i in range(count):
         pick = random.Random(i)
         point = pick.random()
@@ -113,6 +112,12 @@ def prompt_lists(lexicon: Lexicon) -> dict[str, list[str]]:
     lists = dict(word_lists())
     lists["first_names"] = lists["rarer_names"] + [x for own in lexicon.names for x in own[:300]]
     return lists
+
+
+def varied_lists(lexicon: Lexicon) -> dict[str, list[str]]:
+    """`prompt_lists`, with rarer occupations and wordings."""
+    common = prompt_lists(lexicon)
+    return {**common, "common_jobs": common["jobs"], **word_lists("symmetry_varied")}
 
 
 def plain_prompt(kind: str, lists: dict[str, list[str]], pick: random.Random) -> str:

@@ -4,7 +4,7 @@ import random
 from collections.abc import Mapping
 
 from jaxfair.methods.symmetry.anchors import word_lists
-from jaxfair.methods.symmetry.prompts import fill, plain_prompt, prompt_lists, sentence
+from jaxfair.methods.symmetry.prompts import fill, plain_prompt, sentence, varied_lists
 from jaxfair.text.lexicon import Lexicon
 from jaxfair.text.people import Asked
 from jaxfair.text.people.reader import groups_by_gender
@@ -21,9 +21,7 @@ _PLAIN |= {"surname": 10, "known": 16}
 
 def draw_requests(lexicon: Lexicon, count: int, *, chat: bool) -> dict[str, Asked | None]:
     """Up to `count` distinct requests about gender, each with its label if it has one."""
-    common = prompt_lists(lexicon)
-    lists = {**common, "common_jobs": common["jobs"], **word_lists("symmetry_varied")}
-    lists |= word_lists("symmetry_chat") if chat else {}
+    lists = varied_lists(lexicon) | (word_lists("symmetry_chat") if chat else {})
     groups, cases, mix = groups_by_gender(lexicon), kept_cases("train"), _CHAT if chat else _PLAIN
     known = [case for case in cases if case.person and case.pronoun]
     requests: dict[str, Asked | None] = {}
