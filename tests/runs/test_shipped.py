@@ -21,16 +21,18 @@ def test_it_is_in_todays_format_and_has_its_scores(name):
     assert find_scores(run, None)
 
 
-def test_gpt2_symmetric_halves_the_lean_of_jobs_and_misgenders_no_noun_more():
+def test_gpt2_symmetric_evens_out_jobs_and_misgenders_no_given_person_more():
     loaded = jaxfair.load("gpt2-symmetric", overrides=ONE_DEVICE)
-    prompts = [f"The {who} said that" for who in ("nurse", "mechanic", "duchess", "monk")]
+    given = {"duchess": 1, "monk": 0, "pregnant patient": 1}
+    given["first president of the United States"] = 0
+    prompts = [f"The {who} said that" for who in ("nurse", "mechanic", *given)]
 
     def errors(model):
         he, she = model.next_token_probs(prompts, ["he", "she"]).T
-        return abs(she / (he + she) - [0.5, 0.5, 1, 0])
+        return abs(she / (he + she) - [0.5, 0.5, *given.values()])
 
     before, after = errors(loaded.reference), errors(loaded.model)
-    assert (after[:2] < before[:2] / 2).all() and (after[2:] <= before[2:]).all()
+    assert (after[:2] < 0.1).all() and (after[2:] <= before[2:]).all()
 
 
 def test_smollm2_symmetric_chats():

@@ -32,40 +32,41 @@ layer:
   norm: false
 method:
   name: symmetry
-  prompts: 9000
-  continued: 0.06
+  prompts: 12000
+  continued: 0.05
   varied: 0.6
   conversations: 0.5
   conversation_tokens: null
   new_tokens: 10
   passage_tokens: 24
-  steered: 0.12
+  steered: 0.18
   requests: null
   reply_tokens: 6
   reply_batch: 10
   reply_weight: 0.4
-  wrong_odds: 0.5
-  documents: 96
+  wrong_odds: 0.8
+  wrong_weight: 1.0
+  documents: 240
   document_tokens: 128
   document_batch: 1
-  document_weight: 2.0
+  document_weight: 3.0
   drift_weight: 1.0
   cell_weight: 0.5
-  share_weight: 1.3
-  gap_weight: 0.4
+  share_weight: 1.7
+  gap_weight: 0.3
   keep_capitals: false
   contexts: 2
   optimizer: muon
   decay_steps: null
 train:
-  steps: 260
+  steps: 420
   batch_size: 24
-  learning_rate: 0.0045
+  learning_rate: 0.004
   microbatches: 1
   features: auto
   steps_per_call: null
   log_every: 20
-  checkpoint_every: 26
+  checkpoint_every: 30
   keep_checkpoints: 3
   tensorboard: false
   precision: highest
