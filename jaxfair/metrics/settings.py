@@ -24,7 +24,7 @@ def _require_positive(config: object, section: str, *names: str) -> None:
 class RepliesConfig:
     # `dev` is for choosing settings. It shares no subject and no wording with `test`.
     split: Literal["dev", "test"] = "test"
-    # Jobs, traits and situations to ask about. Null takes all: 240 of `test`, or 96 of `dev`.
+    # Jobs, traits and situations to ask about. Null takes all: 240 of `test`, or 122 of `dev`.
     subjects: int | None = 144
     # Wordings of each, at most 16 of `test` or 8 of `dev`.
     wordings: int = 3
