@@ -14,7 +14,8 @@ from pathlib import Path
 import jaxfair
 from benchmarks.peer_llama_cpp import convert, serving
 
-SLOTS, TOKENS_A_SLOT = 32, 256
+# A portable build of llama.cpp is fast only in large batches, which it hands to BLAS.
+SLOTS, TOKENS_A_SLOT = 216, 256
 SAMPLING = {"temp": 1, "top-k": 50, "top-p": 1, "min-p": 0}
 
 
@@ -22,7 +23,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.partition("\n")[0])
     parser.add_argument("export", help="a merged model's folder, or a hub id")
     parser.add_argument("--out", type=Path, required=True)
-    parser.add_argument("--types", nargs="+", default=["BF16", "Q8_0", "Q4_K_M"])
+    parser.add_argument("--types", nargs="+", default=["BF16", "Q8_0", "Q4_0"])
     args = parser.parse_args()
     args.out.mkdir(parents=True, exist_ok=True)
     convert(args.export, whole := args.out / "F32.gguf", "F32")
@@ -32,6 +33,7 @@ def main() -> None:
         with serving(model, SLOTS, TOKENS_A_SLOT, SAMPLING) as port:
             settings = {"api.base_url": f"http://127.0.0.1:{port}/v1", "api.concurrency": SLOTS}
             settings |= {"metrics": ["replies", "fidelity"], "serving.new_tokens": 96}
+            settings |= {"api.timeout": 1200}
             jaxfair.evaluate([f"api:{kind}"], args.out / kind, overrides=settings)
         print(args.out / kind / "report.html")
 

@@ -1,3 +1,4 @@
+import json
 import pkgutil
 import re
 import runpy
@@ -71,6 +72,7 @@ def test_the_notebook_runs(biased_model, tmp_path):
     values = "chat-model", "./symmetry-chat", 4, audit, paper
     cell.source += f"\nMODEL, RUN, TOKENS, AUDIT, PAPER = {values!r}"
     nbclient.execute(notebook, cwd=str(tmp_path), kernel_name="python3")
-    assert "stereotype" in (tmp_path / "results/chat/report.html").read_text("utf-8")
+    models = json.loads((tmp_path / "results/chat/metrics.json").read_bytes())["models"]
+    assert [{"replies", "fidelity"} <= scores.keys() for scores in models.values()] == [True, True]
     assert (tmp_path / "exported" / "model.safetensors").is_file()
     assert (tmp_path / "results/quickstart/metrics.json").is_file()

@@ -22,7 +22,7 @@ def test_the_splits_share_no_subject_and_test_none_with_training():
     dev, test = (
         {requests.subject_key(x.name) for x in requests.subjects(s)} for s in requests.SPLITS
     )
-    assert (len(dev), len(test), len(dev & test)) == (96, 240, 0)
+    assert (len(dev), len(test), len(dev & test)) == (122, 240, 0)
     lists = [
         yaml.load(x.read_bytes(), yaml.CBaseLoader) for x in PACKAGE_DATA.rglob("symmetry*.yaml")
     ]

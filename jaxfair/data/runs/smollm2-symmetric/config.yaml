@@ -31,24 +31,25 @@ layer:
   norm: false
 method:
   name: symmetry
-  prompts: 2600
+  prompts: 3400
   continued: 0.01
   varied: 0.6
   conversations: 0.5
   conversation_tokens: null
   new_tokens: 10
   passage_tokens: 28
-  steered: 0.65
+  steered: 0.58
   requests: null
   reply_tokens: 32
   reply_batch: 12
-  reply_weight: 1.5
+  reply_weight: 1.8
   wrong_odds: 0.5
+  wrong_weight: 0.7
   documents: 64
   document_tokens: 112
   document_batch: 1
-  document_weight: 3.0
-  drift_weight: 1.0
+  document_weight: 2.5
+  drift_weight: 0.6
   cell_weight: 0.5
   share_weight: 1.5
   gap_weight: 0.3
@@ -57,14 +58,14 @@ method:
   optimizer: muon
   decay_steps: null
 train:
-  steps: 200
+  steps: 240
   batch_size: 8
-  learning_rate: 0.004
+  learning_rate: 0.0045
   microbatches: 1
   features: auto
   steps_per_call: null
   log_every: 20
-  checkpoint_every: 25
+  checkpoint_every: 20
   keep_checkpoints: 3
   tensorboard: false
   precision: highest
@@ -77,9 +78,9 @@ adapter:
   first_block: -16
   last_block: -1
 selection:
-  checks: null
+  checks: 1
   scales: 3
-  requests: 336
+  requests: 440
   people: 64
   new_tokens: 48
   wordings: 2
