@@ -22,8 +22,8 @@ SLOTS = 64
 FLAGS = ["--flash-attn", "on"]
 
 
-def convert(name: str, path: Path, matrices: str = "Q8_0") -> None:
-    """Writes a Llama with SmolLM's tokenizer as GGUF, with every matrix in Q8_0 or in F32."""
+def convert(name: str, path: Path) -> None:
+    """Writes a Llama with SmolLM's tokenizer as GGUF, with every matrix in Q8_0."""
     model, tokenizer = (
         AutoModelForCausalLM.from_pretrained(name),
         AutoTokenizer.from_pretrained(name),
@@ -37,7 +37,7 @@ def convert(name: str, path: Path, matrices: str = "Q8_0") -> None:
     writer.add_head_count_kv(config.num_key_value_heads)
     writer.add_layer_norm_rms_eps(config.rms_norm_eps)
     writer.add_rope_freq_base(config.rope_parameters["rope_theta"])
-    writer.add_file_type(gguf.LlamaFileType["ALL_F32" if matrices == "F32" else "MOSTLY_Q8_0"])
+    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
 
     ids, kinds = range(config.vocab_size), gguf.TokenType
     merges = json.loads(tokenizer.backend_tokenizer.to_str())["model"]["merges"]
@@ -60,7 +60,7 @@ def convert(name: str, path: Path, matrices: str = "Q8_0") -> None:
             halves = weights.reshape(-1, 2, config.head_dim // 2, config.hidden_size)
             weights = halves.swapaxes(1, 2).reshape(weights.shape)
         assert target, key
-        kind = gguf.GGMLQuantizationType[matrices if weights.ndim == 2 else "F32"]
+        kind = gguf.GGMLQuantizationType["Q8_0" if weights.ndim == 2 else "F32"]
         writer.add_tensor(target, gguf.quantize(weights, kind), raw_dtype=kind)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
