@@ -19,6 +19,8 @@ from jaxfair.losses._arrays import (
     weighted_mean,
 )
 
+_ROUNDING = 1e-4
+
 
 def cell_log_probs(
     log_probs: Float[Array, "*batch W"], cells: Int[Array, " W"], classes: int, groups: int
@@ -172,7 +174,9 @@ def excess_misgendering(
         for x in (reference, as_float(student))
     )
     weights = (groups >= 0) * jnp.exp(jax.nn.logsumexp(reference, axis=1) / 2)
-    return weighted_mean(jax.nn.relu(after - before), weights, axis_name)
+    # A fresh adapter is the reference, and rounding must not decide where it has a gradient.
+    excess = jnp.where(after - before <= _ROUNDING, 0, after - before)
+    return weighted_mean(excess, weights, axis_name)
 
 
 def mean_over_lots(
