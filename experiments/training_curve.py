@@ -1,9 +1,9 @@
-"""Trains a sweep's runs in stages, and scores them after each, to show what length does.
+"""Trains a sweep's runs, and scores them at steps along the way, to show what length does.
 
     python experiments/training_curve.py --config experiments/sweeps/paper-long.yaml --out runs/long
 
-A run is scored every `train.checkpoint_every` steps, and at its end. It writes `curve.csv` and
-`curve.svg`, where step 0 is the reference. Run it again to continue.
+A run is scored at `--steps`, or else every `train.checkpoint_every`, and at its end. It writes
+`curve.csv` and `curve.svg`, where step 0 is the reference. Run it again to continue.
 
 With `--test SWEEP`, each run's last step, its best on the curve and any `--test-steps` are then
 scored as that sweep scores its runs, into `test.csv` and the report in `test`.
@@ -19,46 +19,59 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from etils import epath
 from matplotlib.figure import Figure
 
-from jaxfair import Config, evaluate, load_config
-from jaxfair.audit.results import Scored, read_result, read_subjects
+from jaxfair import Config, Trainer, evaluate, load_config
+from jaxfair.audit.results import Scored, read_subjects
 from jaxfair.cli.process import report_stop, stopping_on_signals
 from jaxfair.config.files import flatten, read_settings, to_dict
 from jaxfair.errors import UserError, require, unknown
-from jaxfair.io.storage import fingerprint, write_atomically
+from jaxfair.io.storage import write_atomically
 from jaxfair.reporting import plots
-from jaxfair.runs.folder import RunFolder
-from jaxfair.studies.sweep import load_sweep, run_sweep
+from jaxfair.runs.folder import RunFolder, writing_to
+from jaxfair.studies.sweep import load_sweep
+from jaxfair.training.loop import run_loop
+from jaxfair.training.resuming import open_run
 
 Row = dict[str, Any]
+# By run and step, a folder that holds the run as it was then.
+Stages = Mapping[str, Mapping[int, Path]]
 
 
-def stages(config: Config) -> dict[int, Config]:
-    """The config of each stage of a run, by its last step."""
+def steps_of(config: Config, wanted: Sequence[int] = ()) -> list[int]:
+    """The steps at which a run is scored."""
     every, last = config.train.checkpoint_every, config.train.steps
-    if getattr(config.method, "decay_steps", False) is None:  # Each stage is of the whole run.
-        config = load_config(config, {"method.decay_steps": last})
-    return {n: load_config(config, {"train.steps": n}) for n in [*range(every, last, every), last]}
+    return sorted({step for step in wanted or range(every, last, every) if step < last} | {last})
 
 
-def stage_folder(name: str, config: Config, out: Path) -> Path:
-    """A run folder with a stage's head, and no checkpoints."""
-    return out / "stages" / f"{name}-{config.train.steps}-{fingerprint(to_dict(config))[:8]}"
+def cut_short(config: Config, last: int) -> Config:
+    """The config of a run's first `last` steps."""
+    if getattr(config.method, "decay_steps", False) is None:
+        config = load_config(config, {"method.decay_steps": config.train.steps})
+    return load_config(config, {"train.steps": min(last, config.train.steps)})
 
 
-def scored(name: str, config: Config, out: Path) -> list[Scored]:
-    """The reference and the run. They are kept, since training further replaces the run's head."""
-    folder = stage_folder(name, config, out)
-    path = folder.with_name(f"{folder.name}.json")
-    if not path.exists():
-        run_sweep({name: config}, out)
-        folder.mkdir(parents=True, exist_ok=True)
-        for file in "run.json", RunFolder(folder).head.name:
-            shutil.copyfile(out / name / file, folder / file)
-        write_atomically(path, (out / name / "metrics.json").read_bytes())
-    return read_subjects(read_result(epath.Path(path)))
+def train_stages(config: Config, path: Path, steps: Sequence[int]) -> dict[int, Path]:
+    """Trains a run to its end, and makes a run folder of each of `steps`."""
+    trainer, folder = Trainer(config), RunFolder(path)
+    with writing_to(folder.path):
+        if not open_run(trainer, folder):
+            run_loop(trainer, folder, steps)
+    stages = {step: path.parent / "stages" / f"{path.name}-{step}" for step in steps}
+    for step, stage in stages.items():
+        params = folder.read_head()[0] if step == steps[-1] else folder.read_candidate(step)
+        require(params, f"{path} passed step {step} without keeping it; use another --out")
+        stage.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(path / "run.json", stage / "run.json")
+        RunFolder(stage).write_head(params, step)
+    return stages
+
+
+def scored(folders: Sequence[Path], config: Config, out: Path | None) -> dict[Path | None, Scored]:
+    """Each folder's scores, and under None the reference's. Layers D share their passes."""
+    distinct = list(dict.fromkeys(folders))
+    result = evaluate([config.model.name, *map(str, distinct)], out, config=config)
+    return dict(zip([None, *distinct], read_subjects(result), strict=True))
 
 
 def rows_of(run: str, step: int, subject: Scored) -> Iterator[Row]:
@@ -74,16 +87,15 @@ def rows_of(run: str, step: int, subject: Scored) -> Iterator[Row]:
         }
 
 
-def curve(configs: Mapping[str, Config], out: Path) -> list[Row]:
+def curve(stages: Stages, config: Config) -> list[Row]:
     """A row for each run, stage and figure."""
-    rows: list[Row] = []
-    for name, config in configs.items():
-        steps = stages(config)
-        results = [scored(name, stage, out) for stage in steps.values()]
-        subjects = [results[0][0], *(subjects[1] for subjects in results)]
-        for step, subject in zip([0, *steps], subjects, strict=True):
-            rows += rows_of(name, step, subject)
-    return rows
+    subjects = scored([folder for own in stages.values() for folder in own.values()], config, None)
+    return [
+        row
+        for name, own in stages.items()
+        for step in [0, *own]
+        for row in rows_of(name, step, subjects[own.get(step)])
+    ]
 
 
 def best_step(rows: Sequence[Row], run: str, label: str) -> int:
@@ -95,23 +107,19 @@ def best_step(rows: Sequence[Row], run: str, label: str) -> int:
 
 
 def on_test(
-    configs: Mapping[str, Config], chosen: Mapping[str, Mapping[str, int]], test: Config, out: Path
+    stages: Stages, chosen: Mapping[str, Mapping[str, int]], test: Config, out: Path
 ) -> list[Row]:
     """The reference's rows, and those of the steps `chosen` for each run, by why they were."""
-    picks = [("reference", "", 0, test.model.name)]
-    for name, steps in chosen.items():
-        own = stages(configs[name])
-        for why, step in steps.items():
-            folder = stage_folder(name, own[step], out)
-            require(folder.exists(), f"{out} has lost step {step} of {name}; use another --out")
-            picks.append((name, why, step, str(folder)))
-    names = list(dict.fromkeys(subject for *_, subject in picks))
-    results = read_subjects(evaluate(names, out / "test", config=test))
-    subjects = dict(zip(names, results, strict=True))
+    picks = [
+        (name, why, step, stages[name][step])
+        for name, steps in chosen.items()
+        for why, step in steps.items()
+    ]
+    subjects = scored([folder for *_, folder in picks], test, out / "test")
     return [
         {**row, "chosen as": why}
-        for name, why, step, subject in picks
-        for row in rows_of(name, step, subjects[subject])
+        for name, why, step, folder in [("reference", "", 0, None), *picks]
+        for row in rows_of(name, step, subjects[folder])
     ]
 
 
@@ -156,12 +164,22 @@ def run_stages(args: argparse.Namespace) -> None:
         raise unknown("run", name, configs)
     configs = {name: configs[name] for name in args.runs or configs}
     require(args.test or not args.test_steps, "--test-steps needs --test")
-    test = args.test and scoring_of(args.test, next(iter(configs.values())))
+    first = next(iter(configs.values()))
+    test = args.test and scoring_of(args.test, first)
+    if test and args.test_prompts:
+        test = load_config(test, {"bold.subset": args.test_prompts})
     for name, config in configs.items():
-        missing = args.test_steps and set(args.test_steps) - stages(config).keys()
-        require(not missing, f"{name} has no stage at {missing}; see its train.checkpoint_every")
+        if args.until:
+            reached = RunFolder(args.out / name).head_step() or 0
+            configs[name] = config = cut_short(config, max(args.until, reached))
+        missing = set(args.test_steps) - set(steps_of(config, args.steps))
+        require(not missing, f"{name} has no stage at {missing}; see --steps")
 
-    rows = curve(configs, args.out)
+    stages = {
+        name: train_stages(config, args.out / name, steps_of(config, args.steps))
+        for name, config in configs.items()
+    }
+    rows = curve(stages, first)
     write_rows(args.out / "curve.csv", rows)
     if labels := [label for label in args.plot if any(row["figure"] == label for row in rows)]:
         drawing = partial(draw, rows=rows, labels=labels)
@@ -172,7 +190,7 @@ def run_stages(args: argparse.Namespace) -> None:
             | {"last": config.train.steps, "best": best_step(rows, name, args.best)}
             for name, config in configs.items()
         }
-        write_rows(args.out / "test.csv", on_test(configs, chosen, test, args.out))
+        write_rows(args.out / "test.csv", on_test(stages, chosen, test, args.out))
 
 
 def main() -> None:
@@ -180,11 +198,14 @@ def main() -> None:
     parser.add_argument("--config", required=True, help="a sweep file, or a shipped sweep's name")
     parser.add_argument("--out", required=True, type=Path)
     parser.add_argument("--runs", nargs="+", help="only these runs, such as paper-seed0")
+    parser.add_argument("--steps", nargs="+", type=int, default=[], help="score at these")
+    parser.add_argument("--until", type=int, metavar="STEP", help="train no run further than this")
     parser.add_argument(
         "--plot", nargs="+", default=["screen F", "screen mentions", "perplexity"], metavar="FIGURE"
     )
     parser.add_argument("--test", metavar="SWEEP", help="such as table3-full")
     parser.add_argument("--test-steps", nargs="+", type=int, default=[], metavar="STEP")
+    parser.add_argument("--test-prompts", type=int, metavar="N", help="continue only so many")
     parser.add_argument("--best", default="screen F", metavar="FIGURE", help="higher is better")
     args = parser.parse_args()
     logging.basicConfig(format="%(message)s")

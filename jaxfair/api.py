@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Collection, Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from etils import epath
@@ -44,13 +45,14 @@ def train(
     trainer = LstmTrainer(settings) if settings.method.from_scratch else Trainer(settings)
     folder = RunFolder(tempfile.mkdtemp(prefix="jaxfair-") if out is None else out)
     with writing_to(folder.path):
-        selection = None
+        run, selection = partial(run_loop, trainer, folder), None
         if isinstance(trainer, Trainer):
             selection = Selection(trainer.config, folder, Development(trainer))
+            run = partial(run, selection.steps, selection.check)
         if not open_run(trainer, folder):
-            run_loop(trainer, folder, selection)
+            run()
         if selection:
-            selection.conclude(lambda: run_loop(trainer, folder, selection))
+            selection.conclude(run)
     return folder.path
 
 

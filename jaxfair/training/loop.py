@@ -3,7 +3,7 @@
 import logging
 import signal
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -19,7 +19,6 @@ from jaxfair.runs.folder import RunFolder
 from jaxfair.runs.log import Log
 from jaxfair.training.base import BaseTrainer
 from jaxfair.training.batches import place
-from jaxfair.training.selection import Selection
 from jaxfair.training.step import Frozen, MetricSums, train_step, train_steps
 
 logger = logging.getLogger(__name__)
@@ -101,10 +100,15 @@ def _monitor(frozen: Frozen, state: Any) -> Metrics:
         return frozen.objective.monitor(state, frozen.model)
 
 
-def run_loop(trainer: BaseTrainer, folder: RunFolder, selection: Selection | None = None) -> None:
+def run_loop(
+    trainer: BaseTrainer,
+    folder: RunFolder,
+    kept: Sequence[int] = (),
+    check: Callable[[int], object] | None = None,
+) -> None:
     """Trains from the folder's latest sound checkpoint to `train.steps`.
 
-    It keeps the steps that a `selection` checks, and has all but the last checked on the way.
+    The steps `kept` stay as the folder's candidates. All but the last go to `check` on the way.
     """
     config, objective = trainer.config.train, trainer.frozen.objective
     if not trainer.config.method.takes_steps:
@@ -113,11 +117,10 @@ def run_loop(trainer: BaseTrainer, folder: RunFolder, selection: Selection | Non
     loop, checkpoints = Loop(trainer), Checkpoints(folder.checkpoints)
 
     head_step = folder.head_step() or 0
-    checked = selection.steps if selection else []
 
     def write_head() -> None:
         params = to_host(objective.result(loop.state))
-        if loop.step in checked:
+        if loop.step in kept:
             folder.write_candidate(params, loop.step)
         if loop.step >= head_step:  # A head that has outlived its checkpoint stays until overtaken.
             folder.write_head(params, loop.step)
@@ -161,7 +164,7 @@ def run_loop(trainer: BaseTrainer, folder: RunFolder, selection: Selection | Non
         closing(Log(folder, loop.step, config.tensorboard)) as log,
         progress("training", total=config.steps, initial=loop.step, unit="step") as bar,
     ):
-        for stop in [step for step in checked or [config.steps] if step >= loop.step]:
+        for stop in [step for step in sorted({*kept, config.steps}) if step >= loop.step]:
             with _deferred_signals() as signals:
                 train_until(stop, signals)
             # Looked at last, so that a signal during the final save still stops a sweep.
@@ -169,8 +172,8 @@ def run_loop(trainer: BaseTrainer, folder: RunFolder, selection: Selection | Non
                 logger.info("saved step %d", loop.step)
                 raise KeyboardInterrupt(*signals)
             # The step is saved, so a signal need not wait for a check.
-            if selection and stop < config.steps:
-                selection.check(stop)
+            if check and stop < config.steps:
+                check(stop)
 
 
 @contextmanager

@@ -128,12 +128,22 @@ def test_subjects_are_further_rows(tiny_config, tiny_run, tmp_path):
 def test_a_curve_scores_each_run_at_each_step_and_resumes(tiny_config, tmp_path, monkeypatch):
     script = runpy.run_path(str(SHIPPED.parent / "experiments" / "training_curve.py"))
     settings = {"metrics": ["perplexity"], "train": {"steps": 3, "checkpoint_every": 2}}
-    configs = {"own": load_config(tiny_config, settings)}
-    rows = script["curve"](configs, tmp_path)
-    own = {row["step"]: row["value"] for row in rows if row["figure"] == "perplexity"}
-    assert list(own) == [0, 2, 3] and len(set(own.values())) == 3
-    monkeypatch.setattr(api, "run_loop", None)
-    assert script["curve"](configs, tmp_path) == rows
+    config = load_config(tiny_config, settings)
+
+    def curve(config, wanted=()):
+        steps = script["steps_of"](config, wanted)
+        stages = {"own": script["train_stages"](config, tmp_path / "own", steps)}
+        rows = script["curve"](stages, config)
+        return rows, {row["step"]: row["value"] for row in rows if row["figure"] == "perplexity"}
+
+    _, early = curve(script["cut_short"](config, 2))
+    rows, whole = curve(config)
+    assert list(whole) == [0, 2, 3] and len(set(whole.values())) == 3
+    assert early == pytest.approx({step: whole[step] for step in (0, 2)})
+    monkeypatch.setattr("jaxfair.training.loop.Loop", None)
+    assert curve(config)[0] == rows
+    with pytest.raises(UserError, match="passed step 1 without keeping it"):
+        curve(config, [1])
     drawing = render(lambda figure: script["draw"](figure, rows, ["perplexity"]), "svg")
     assert b"<!-- own -->" in drawing
 
@@ -153,7 +163,7 @@ def test_a_curve_that_is_stopped_or_misnamed_ends_with_a_message(
     def interrupted(*_):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("jaxfair.studies.sweep.run_sweep", interrupted)
+    monkeypatch.setattr("jaxfair.Trainer", interrupted)
     monkeypatch.setattr("sys.argv", ["training_curve.py", "--out", str(tmp_path), *flags])
     with pytest.raises(SystemExit) as stop:
         runpy.run_path(
