@@ -13,6 +13,7 @@ from jaxtyping import Array, Int
 from jaxfair.errors import UserError, require
 from jaxfair.io.storage import fingerprint, source_fingerprint
 from jaxfair.lm.adapter import AdapterConfig, as_adapter
+from jaxfair.lm.devices.sharding import to_host
 from jaxfair.lm.heads import Head
 from jaxfair.lm.layer import LayerConfig, layer_head
 from jaxfair.lm.trainable import Params, Trainable
@@ -21,6 +22,8 @@ from jaxfair.methods.batch import Batch, Pool
 from jaxfair.methods.objective import Fitted, LossObjective, Metrics, Objective
 from jaxfair.text.corpus.tokenised import Corpus, DataConfig
 from jaxfair.text.lexicon import Lexicon
+
+_BLOCK_STATES = 4096
 
 
 @dataclass(frozen=True)
@@ -50,6 +53,17 @@ class Setup:
     batch_size: int
     learning_rate: float
     steps: int
+    # The model as `loss` is given it.
+    trainable: Trainable
+
+    def map_states(
+        self, function: Callable[..., Array], rows: np.ndarray, *others: np.ndarray
+    ) -> np.ndarray:
+        """`function` of what `read` gives for `rows`, and of `others`, a block at a time."""
+        blocks = (slice(i, i + _BLOCK_STATES) for i in range(0, len(rows), _BLOCK_STATES))
+        return np.concatenate(
+            [to_host(function(*self.read(rows[x]), *(y[x] for y in others))) for x in blocks]
+        )
 
 
 @dataclass(frozen=True)

@@ -176,10 +176,7 @@ class Trainer(BaseTrainer):
     @cached_property
     def frozen(self) -> Frozen:
         objective, table = replicate((self._plan[0], self._resident_table()), self.mesh)
-        config, head = self.config, HeadOf(self.config.method, self.config.layer)
-        parts = config.train.microbatches
-        model = Trainable(self.model.backbone, head, config.layer, config.adapter, parts)
-        return Frozen(objective, model, table, config.training_model.precision)
+        return Frozen(objective, self._trainable, table, self.config.training_model.precision)
 
     @property
     def pools(self) -> dict[str, Pool]:
@@ -189,6 +186,12 @@ class Trainer(BaseTrainer):
     def _extra(self) -> ExtraText | None:
         config = self.config
         return config.method.extra_text(self.corpus, config.data, self.lexicon, self.model)
+
+    @property
+    def _trainable(self) -> Trainable:
+        config, head = self.config, HeadOf(self.config.method, self.config.layer)
+        parts = config.train.microbatches
+        return Trainable(self.model.backbone, head, config.layer, config.adapter, parts)
 
     @property
     def _parts(self) -> list[Corpus]:
@@ -213,6 +216,7 @@ class Trainer(BaseTrainer):
                 batch_size=train.batch_size,
                 learning_rate=train.learning_rate,
                 steps=train.steps,
+                trainable=self._trainable,
             )
         )
         pools = {name: pool.scored_in(self.whole_corpus) for name, pool in pools.items()}

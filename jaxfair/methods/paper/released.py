@@ -14,7 +14,7 @@ import numpy as np
 import optax
 from flax import struct
 from jax.lax import stop_gradient
-from jaxtyping import Array, Bool, Float, Int
+from jaxtyping import Array, Float, Int
 
 from jaxfair import losses
 from jaxfair.errors import require
@@ -25,6 +25,7 @@ from jaxfair.methods.batch import Batch, Pool
 from jaxfair.methods.objective import Metrics, Objective, apply_gradients
 from jaxfair.methods.paper.critic import Critic, CriticConfig, GaussianCritic
 from jaxfair.methods.paper.mutual_information import TrainState
+from jaxfair.methods.paper.released_lines import reference_log_probs, word_flags
 from jaxfair.text.lexicon import Lexicon
 
 # The states whose statistics standardise a classifier's input.
@@ -146,7 +147,10 @@ class Released(Method):
         if self.distillation_weight:
             pools["prefixes"] = Pool(corpus.prefixes, size, contexts=True)
         for i, lines in enumerate(strata):
-            extras = {"words": _word_flags(setup, lines)} if self.target == "embedding" else {}
+            last_only, temperature = self.weights.ratio == "last_token", self.weights.temperature
+            extras = {"reference": reference_log_probs(setup, lines, last_only, temperature)}
+            if self.target == "embedding":
+                extras["words"] = word_flags(setup, lines)
             pools[f"polarized_{i}"] = Pool(lines, size, extras=extras)
             if self.critic.own_batches:
                 pools[f"critic_lines_{i}"] = Pool(lines, size * self.critic.steps, extras=extras)
@@ -165,20 +169,6 @@ class Released(Method):
                     lambda *x: jax.lax.collapse(jnp.hstack(x), 0, 2), *parts
                 )
         return joined
-
-
-def _word_flags(setup: Setup, lines: np.ndarray) -> Bool[np.ndarray, "lines length"]:
-    """Which tokens of each polarized line spell a word of the lexicon."""
-    corpus, lengths = setup.corpus, setup.corpus.lengths
-    flags = np.zeros((len(lines), lengths.max()), bool)
-    for row, i in zip(flags, lines, strict=True):
-        text = corpus.texts[i]
-        starts, ends = np.transpose(setup.model.tokenizer.offsets([text])[0][: lengths[i]])
-        for match in setup.lexicon.matches(text):
-            row[: len(starts)] |= (starts < match.end) & (ends > match.start)
-        # A line that was cut may read otherwise than it did whole, and must still have a target.
-        row[(corpus.mentioned[corpus.offsets[i] : corpus.offsets[i + 1]] > 0).argmax()] = True
-    return flags
 
 
 def _in_batches(tree: Any, count: int) -> Any:
@@ -314,11 +304,8 @@ class ReleasedObjective(Objective):
             before_last = jnp.arange(len(tokens))[:, None], lines.lengths[:, None] - 2
             features, tokens, mask = (x[before_last] for x in (features, tokens, mask))
         states = model.states(layer, lines.replace(features=features))
-        debiased, reference = (
-            model.log_probs(x, tokens, mask, temperature=settings.temperature)
-            for x in (states, features)
-        )
-        return losses.log_likelihood_ratio(debiased, reference, mask)
+        debiased = model.log_probs(states, tokens, mask, temperature=settings.temperature)
+        return debiased.sum(1) - lines.extras["reference"]
 
     def weights(self, lines: Lines) -> Float[Array, " n"]:
         if self.settings.weights.normalise == "batch":
@@ -344,13 +331,11 @@ class ReleasedObjective(Objective):
     ) -> tuple[Array, Metrics]:
         """α1 L_LM + α2 L_VG, and each of them."""
         neutral = batch["neutral"]
-        scores = model.paired_forward(layer, neutral)
-        log_probs, mask = scores.debiased, scores.mask
+        tokens, mask = neutral.targets()
         if self.end_token is not None:
             is_last = jnp.arange(mask.shape[1])[None] == neutral.lengths[:, None] - 1
-            ends = jnp.full_like(neutral.tokens, self.end_token)
-            log_probs += model.log_probs(scores.states, ends, is_last)
-            mask |= is_last
+            tokens, mask = jnp.where(is_last, self.end_token, tokens), mask | is_last
+        log_probs = model.log_probs(model.states(layer, neutral), tokens, mask)
         terms = {"loss_lm": losses.language_model_loss(log_probs, mask)}
         total = self.settings.lm_weight * terms["loss_lm"]
         if self.word_embeddings is not None:
