@@ -18,6 +18,7 @@ from jaxfair.methods.baselines.era import ERA
 from jaxfair.methods.baselines.inlp import INLP, AdaptiveINLP
 from jaxfair.methods.baselines.subspace import Subspace
 from jaxfair.methods.paper.adaptive_sampling import AdaptiveSampling
+from jaxfair.methods.paper.first_mention import FirstMention
 from jaxfair.methods.paper.mutual_information import MutualInformation
 from jaxfair.methods.paper.rejection_sampling import RejectionSampling
 from jaxfair.methods.paper.released import Released
@@ -33,6 +34,7 @@ METHODS: dict[str, type[Method]] = {
         RejectionSampling,
         AdaptiveSampling,
         Released,
+        FirstMention,
         CDA,
         ERA,
         INLP,

@@ -14,7 +14,13 @@ from jaxfair.losses.importance import (
     log_likelihood_ratio,
     log_polar_ratio,
 )
-from jaxfair.losses.information import club, critic_loss, leave_one_out_club, sampled_club
+from jaxfair.losses.information import (
+    club,
+    critic_loss,
+    exact_club,
+    leave_one_out_club,
+    sampled_club,
+)
 from jaxfair.losses.language import distillation_kl, language_model_loss
 from jaxfair.losses.pareto import pareto_k, pareto_smoothed
 from jaxfair.losses.subspace import bias_subspace, subspace_penalty
@@ -42,6 +48,7 @@ __all__ = [
     "critic_loss",
     "distillation_kl",
     "effective_sample_size",
+    "exact_club",
     "excess_misgendering",
     "gaussian_club",
     "gaussian_critic_loss",

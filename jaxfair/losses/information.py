@@ -110,6 +110,43 @@ def sampled_club(
     return (weighted(pairs, log_q) - weighted(pairs * chance, log_q[drawn])).sum()
 
 
+def exact_club(
+    log_q: Float[Array, "N K"],
+    weights: Float[Array, "N"],
+    marginal: Float[Array, "K"] | None = None,
+    *,
+    axis_name: AxisName = None,
+) -> Float[Array, ""]:
+    """Σ_i m_i Σ_k (q(k | h_i) − π_k) log (q(k | h_i) / π_k): `club`, if q is J's true chance.
+
+    The labels are then summed over and not drawn, and the gradient reaches their chances.
+
+    Args:
+        log_q, weights, axis_name: As for `club`.
+        marginal: [K]. π, the groups' shares. By default they are the batch's own, and the bound is
+            zero whenever all rows agree. If given, it is zero only when all rows are π.
+
+    Returns:
+        A scalar, in nats.
+
+    >>> log_q, halves = jnp.log(jnp.array([[0.9, 0.1], [0.9, 0.1]])), jnp.array([0.5, 0.5])
+    >>> [round(float(exact_club(log_q, halves, shares)), 4) for shares in (None, halves)]
+    [0.0, 0.8789]
+    """
+    chex.assert_rank(log_q, 2)
+    chex.assert_shape(weights, log_q.shape[:1])
+    log_q, weights = as_float(log_q), as_distribution(weights, axis_name)[:, None]
+    if marginal is None:
+        # The excesses then sum to zero, so log π adds nothing.
+        marginal, log_marginal = batch_sum(weights * jnp.exp(log_q), axis_name), jnp.zeros(())
+    else:
+        chex.assert_shape(marginal, log_q.shape[1:])
+        marginal = as_distribution(marginal, None, "marginal")
+        log_marginal = jnp.log(checked(marginal, marginal > 0, "marginal must be positive"))[None]
+    excess = weights * (jnp.exp(log_q) - marginal[None])
+    return batch_sum(weighted(excess, log_q - log_marginal), axis_name).sum()
+
+
 def _inputs(
     log_q: Array, labels: Array, weights: Array, axis_name: AxisName = None
 ) -> tuple[Float[Array, "N K"], Float[Array, "N K"], Float[Array, "N 1"]]:

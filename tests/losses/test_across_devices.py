@@ -31,6 +31,8 @@ def every_loss(params, batch, axis_name=None):
         [
             losses.club(log_q, labels, m, axis_name=axis_name),
             losses.critic_loss(log_q, labels, m, axis_name=axis_name),
+            losses.exact_club(log_q, m, axis_name=axis_name),
+            losses.exact_club(log_q, m, jnp.array([0.3, 0.7]), axis_name=axis_name),
             losses.effective_sample_size(m, axis_name=axis_name),
             losses.distillation_kl(x, y, axis_name=axis_name),
             losses.distillation_kl(x, y, mask=mask[:, 1], axis_name=axis_name),

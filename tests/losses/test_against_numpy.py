@@ -7,6 +7,7 @@ import jax.numpy as jnp
 import numpy as np
 import pytest
 from scipy.special import log_softmax, softmax
+from scipy.stats import entropy
 
 from jaxfair import losses
 
@@ -98,6 +99,22 @@ def test_critic_loss():
         return -sum(m[i] * log_q[i, LABELS[i]] for i in range(N))
 
     assert_agree(lambda q, m: losses.critic_loss(q, LABELS, m), plain, LOG_Q, WEIGHTS)
+
+
+def test_exact_club_is_club_over_every_label_at_its_chance():
+    def every_label(log_q, m):
+        chances = (m[:, None] * jnp.exp(log_q)).ravel()
+        return losses.club(jnp.repeat(log_q, K, axis=0), np.tile(np.arange(K), N), chances)
+
+    assert_agree(losses.exact_club, every_label, LOG_Q, WEIGHTS)
+
+
+def test_exact_club_with_a_marginal_is_the_kl_to_it_and_back():
+    shares = np.array([0.5, 0.3, 0.2])
+    both_ways = entropy(np.exp(LOG_Q), shares[None], axis=1)
+    both_ways += entropy(shares[None], np.exp(LOG_Q), axis=1)
+    value = losses.exact_club(LOG_Q, WEIGHTS, shares)
+    assert value == pytest.approx(WEIGHTS @ both_ways, rel=1e-12)
 
 
 def test_leave_one_out_club():

@@ -72,6 +72,8 @@ CELLS, PAIR = np.stack([LOG_Q] * 2, 1), np.array([0, 1])
     ("loss", "good", "bad"),
     [
         (losses.effective_sample_size, 2 * WEIGHTS, NEGATIVE),
+        (lambda x: losses.exact_club(LOG_Q, x), WEIGHTS, 2 * WEIGHTS),
+        (lambda x: losses.exact_club(LOG_Q, WEIGHTS, x), PAIR**0 / 2, PAIR / 1),
         (lambda x: losses.distillation_kl(LOG_Q, -LOG_Q, mask=x), 0 * WEIGHTS, NEGATIVE),
         (lambda x: losses.cell_losses(CELLS, -CELLS, x)[1], 2 * WEIGHTS, NEGATIVE),
         (lambda x: losses.swap_distance(CELLS, PAIR >= 0, x), 2 * WEIGHTS, NEGATIVE),
