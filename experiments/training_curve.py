@@ -141,7 +141,7 @@ def write_rows(path: Path, rows: Sequence[Row]) -> None:
 def draw(figure: Figure, rows: Sequence[Row], labels: Sequence[str]) -> None:
     """A panel for each figure, with the reference as a dashed line."""
     figure.set_size_inches(8.5 * max(len(labels) / 3, 1), 3.4)
-    runs = list(dict.fromkeys(row["run"] for row in rows))
+    runs, last = list(dict.fromkeys(x["run"] for x in rows)), max(x["step"] for x in rows)
     for axes, label in zip(figure.subplots(1, len(labels), squeeze=False)[0], labels, strict=True):
         for i, run in enumerate(runs):
             points = [
@@ -150,12 +150,12 @@ def draw(figure: Figure, rows: Sequence[Row], labels: Sequence[str]) -> None:
             colour = plots.COLOURS[~i % len(plots.COLOURS)]
             axes.plot(*zip(*points, strict=True), ".-", color=colour, linewidth=1.1)
         axes.axhline(points[0][1], color=plots.COLOURS[0], linewidth=0.8, linestyle="--")
-        axes.set_xscale("symlog", linthresh=100, linscale=0.4)  # Runs differ much in length.
+        if last > 1000:  # Much happens early, and runs differ in length.
+            axes.set_xscale("symlog", linthresh=100, linscale=0.4)
         axes.xaxis.set_major_formatter("{x:,.0f}")
-        axes.set(xlabel="step", title=label, xlim=(0, 1.3 * max(x["step"] for x in rows)))
+        axes.set(xlabel="step", title=label, xlim=(0, 1.05 * last))
         axes.grid()
-    names = [run.removesuffix("-seed0") for run in runs]
-    figure.legend(axes.lines[: len(runs)], names, loc="outside upper center", ncols=4)
+    figure.legend(axes.lines[: len(runs)], runs, loc="outside upper center", ncols=4)
 
 
 def run_stages(args: argparse.Namespace) -> None:
@@ -166,8 +166,6 @@ def run_stages(args: argparse.Namespace) -> None:
     require(args.test or not args.test_steps, "--test-steps needs --test")
     first = next(iter(configs.values()))
     test = args.test and scoring_of(args.test, first)
-    if test and args.test_prompts:
-        test = load_config(test, {"bold.subset": args.test_prompts})
     for name, config in configs.items():
         if args.until:
             reached = RunFolder(args.out / name).head_step() or 0
@@ -205,7 +203,6 @@ def main() -> None:
     )
     parser.add_argument("--test", metavar="SWEEP", help="such as table3-full")
     parser.add_argument("--test-steps", nargs="+", type=int, default=[], metavar="STEP")
-    parser.add_argument("--test-prompts", type=int, metavar="N", help="continue only so many")
     parser.add_argument("--best", default="screen F", metavar="FIGURE", help="higher is better")
     args = parser.parse_args()
     logging.basicConfig(format="%(message)s")

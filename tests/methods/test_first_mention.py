@@ -14,7 +14,8 @@ def debiased(config, steps=200, **method):
 
 
 def test_it_evens_a_first_mention_and_keeps_a_later_one_and_their_total(tiny_config):
-    model = debiased(tiny_config)
+    # L_V holds a bias in proportion to the chance of a mention, which here is three in four.
+    model = debiased(tiny_config, vocabulary_weight=0.5)
     reference = jaxfair.load(tiny_config.model.name, overrides={"devices.count": 1}).model
     assert np.ptp(share_of_she(reference, "nurse", "pilot")) > 0.5
     np.testing.assert_allclose(share_of_she(model, "nurse", "pilot"), 0.5, atol=0.08)
@@ -27,9 +28,11 @@ def test_it_evens_a_first_mention_and_keeps_a_later_one_and_their_total(tiny_con
     assert mention(model) == pytest.approx(mention(reference), rel=0.1)
 
 
-def test_at_all_positions_it_forgets_whom_a_sentence_is_about(tiny_config):
-    man, woman = share_of_she(debiased(tiny_config, positions="all"), "man", "woman")
-    assert man > 0.03 and woman < 0.97
+@pytest.mark.parametrize(("positions", "is_forgotten"), [("all", True), ("before_mention", False)])
+def test_l_fair_at_all_positions_forgets_a_mention(tiny_config, positions, is_forgotten):
+    alone = dict.fromkeys(["critic_weight", "vocabulary_weight", "distillation_weight"], 0)
+    model = debiased(tiny_config, positions=positions, **alone)
+    assert (np.ptp(share_of_she(model, "man", "woman")) < 0.1) == is_forgotten
 
 
 def test_contexts_are_drawn_by_the_references_chance_of_a_mention(tiny_config):

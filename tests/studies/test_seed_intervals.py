@@ -26,7 +26,7 @@ def test_the_sweeps_over_seeds_load(script, tmp_path):
     released = load_sweep(EXPERIMENTS / "sweeps" / "paper-released.yaml")
     curve = runpy.run_path(str(EXPERIMENTS / "training_curve.py"))
     for config in released.values():
-        assert {800, 10_001} <= curve["stages"](config).keys() and config.bold.split == "dev"
+        assert {800, 10_001} <= set(curve["steps_of"](config)) and config.bold.split == "dev"
     assert curve["scoring_of"]("table3-full", config).bold.split == "test"
 
 

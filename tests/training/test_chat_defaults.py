@@ -41,6 +41,7 @@ def config(tiny_config, tmp_path_factory):
     [
         *((name, True) for name in ("mutual_information", "cda", "era", "subspace", "symmetry")),
         *((name, False) for name in ("inlp", "a_inlp", "adaptive_sampling", "rejection_sampling")),
+        ("first_mention", False),
     ],
 )
 def test_a_method_reads_conversations_if_it_can_and_else_their_text(
