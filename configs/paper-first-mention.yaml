@@ -1,5 +1,5 @@
 # The paper's bound before a sentence's first mention alone, where the model is its own critic.
-# It raises F without misgendering more, but to debias a model that you ship, use `symmetry`.
+# It is for studying that objective: to debias a model, use `symmetry`.
 base: paper-long
 layer:
   width: 400
@@ -7,6 +7,6 @@ layer:
 method:
   name: first_mention
 train:
-  steps: 1200
+  steps: 600
   learning_rate: 2e-3
-  checkpoint_every: 600
+  checkpoint_every: 200

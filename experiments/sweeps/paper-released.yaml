@@ -1,9 +1,4 @@
-# The authors' code on three seeds, screened on development data every 400 steps. A commented line
-# of theirs loads step 800, so that is scored on test data beside the last step and the best.
-#
-#   python experiments/training_curve.py --config experiments/sweeps/paper-released.yaml \
-#     --out runs/released --test table3-full --test-steps 800 \
-#     --plot "screen F" "screen mentions" perplexity "wrong pronoun, male" "wrong pronoun, female"
+# The authors' code on three seeds, screened on development data. docs/paper.md has the command.
 config:
   base: paper-released
   metrics: [screen, perplexity, wrong_pronoun]
