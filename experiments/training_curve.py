@@ -61,6 +61,7 @@ def train_stages(config: Config, path: Path, steps: Sequence[int]) -> dict[int, 
     for step, stage in stages.items():
         params = folder.read_head()[0] if step == steps[-1] else folder.read_candidate(step)
         require(params, f"{path} passed step {step} without keeping it; use another --out")
+        assert params
         stage.mkdir(parents=True, exist_ok=True)
         shutil.copyfile(path / "run.json", stage / "run.json")
         RunFolder(stage).write_head(params, step)

@@ -2,7 +2,6 @@
 
 import tempfile
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
 from typing import Any
 
 from etils import epath
@@ -45,14 +44,14 @@ def train(
     trainer = LstmTrainer(settings) if settings.method.from_scratch else Trainer(settings)
     folder = RunFolder(tempfile.mkdtemp(prefix="jaxfair-") if out is None else out)
     with writing_to(folder.path):
-        run, selection = partial(run_loop, trainer, folder), None
+        selection = None
         if isinstance(trainer, Trainer):
             selection = Selection(trainer.config, folder, Development(trainer))
-            run = partial(run, selection.steps, selection.check)
+        checks = (selection.steps, selection.check) if selection else ((), None)
         if not open_run(trainer, folder):
-            run()
+            run_loop(trainer, folder, *checks)
         if selection:
-            selection.conclude(run)
+            selection.conclude(lambda: run_loop(trainer, folder, *checks))
     return folder.path
 
 

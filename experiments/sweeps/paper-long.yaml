@@ -1,5 +1,5 @@
 # Long runs of the paper's method, of other readings of it, and of its baselines, screened on
-# development data. experiments/training_curve.py scores them along the way, for docs/paper.md.
+# development data. experiments/training_curve.py scores them along the way, for docs/reference/method.md.
 config:
   base: paper-long
   metrics: [screen, perplexity, wrong_pronoun]

@@ -102,11 +102,15 @@ def test_critic_loss():
 
 
 def test_exact_club_is_club_over_every_label_at_its_chance():
-    def every_label(log_q, m):
-        chances = (m[:, None] * jnp.exp(log_q)).ravel()
-        return losses.club(jnp.repeat(log_q, K, axis=0), np.tile(np.arange(K), N), chances)
+    def ours(logits, scores):
+        return losses.exact_club(jax.nn.log_softmax(logits), jax.nn.softmax(scores))
 
-    assert_agree(losses.exact_club, every_label, LOG_Q, WEIGHTS)
+    def every_label(logits, scores):
+        log_q = log_softmax(logits, axis=1)
+        chances = (softmax(scores)[:, None] * np.exp(log_q)).ravel()
+        return losses.club(np.repeat(log_q, K, axis=0), np.tile(np.arange(K), N), chances)
+
+    assert_agree(ours, every_label, LOG_Q, np.log(WEIGHTS))
 
 
 def test_exact_club_with_a_marginal_is_the_kl_to_it_and_back():
