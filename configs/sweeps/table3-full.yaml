@@ -1,5 +1,5 @@
 # Table 3 of Wang, Cheng & Henao (2023) on all of BOLD's test split, with more rows and columns. Its run
-# `paper` is that of experiments/sweeps/paper-long.yaml, so one --out serves both. CDA and ERA stop where they
+# `paper` is that of experiments/sweeps/paper-long.yaml, so it can reuse that --out. CDA and ERA stop where they
 # screen best in that sweep. `uniform` is the paper's "w/o Est". LEACE needs PYTHONPATH=examples.
 # docs/paper.md has the results.
 config:
