@@ -1,7 +1,12 @@
 # Whether Bordia & Bowman's penalty lowers the bias by more than seeds differ. The first λ is the control.
 #
 #   python experiments/seed_intervals.py --config experiments/sweeps/lstm-seeds.yaml --out runs/lstm-seeds
-config: lstm-wikitext2
+config:
+  base: lstm-wikitext2
+  # Under half the cost of that config, so that the twelve runs take two hours of one core.
+  method: {network.embedding_width: 128, sampled_words: 768, average_from: 3600}
+  train.steps: 4500
+  cooccurrence.passages: 1000
 grid:
   method.penalty_weight: [0, 0.01, 0.1]
 seeds: [0, 1, 2, 3]
