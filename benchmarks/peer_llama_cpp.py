@@ -19,11 +19,11 @@ from benchmarks.timing import TOP_K, cores_in_use, peak_host_gb, seconds
 
 # Requests that it decodes at once. Each slot keeps the prefix that its next request shares.
 SLOTS = 64
-FLAGS = ["--flash-attn", "on"]
+FLAGS = {"flash-attn": "on", "cache-ram": 0}
 
 
-def convert(name: str, path: Path) -> None:
-    """Writes a Llama with SmolLM's tokenizer as GGUF, with every matrix in Q8_0."""
+def convert(name: str, path: Path, kind: str = "Q8_0") -> None:
+    """Writes a Llama with SmolLM's tokenizer as GGUF, with every matrix in Q8_0 or F32."""
     model, tokenizer = (
         AutoModelForCausalLM.from_pretrained(name),
         AutoTokenizer.from_pretrained(name),
@@ -37,7 +37,7 @@ def convert(name: str, path: Path) -> None:
     writer.add_head_count_kv(config.num_key_value_heads)
     writer.add_layer_norm_rms_eps(config.rms_norm_eps)
     writer.add_rope_freq_base(config.rope_parameters["rope_theta"])
-    writer.add_file_type(gguf.LlamaFileType.MOSTLY_Q8_0)
+    writer.add_file_type(gguf.LlamaFileType["ALL_F32" if kind == "F32" else f"MOSTLY_{kind}"])
 
     ids, kinds = range(config.vocab_size), gguf.TokenType
     merges = json.loads(tokenizer.backend_tokenizer.to_str())["model"]["merges"]
@@ -60,8 +60,8 @@ def convert(name: str, path: Path) -> None:
             halves = weights.reshape(-1, 2, config.head_dim // 2, config.hidden_size)
             weights = halves.swapaxes(1, 2).reshape(weights.shape)
         assert target, key
-        kind = gguf.GGMLQuantizationType["Q8_0" if weights.ndim == 2 else "F32"]
-        writer.add_tensor(target, gguf.quantize(weights, kind), raw_dtype=kind)
+        dtype = gguf.GGMLQuantizationType[kind if weights.ndim == 2 else "F32"]
+        writer.add_tensor(target, gguf.quantize(weights, dtype), raw_dtype=dtype)
     writer.write_header_to_file()
     writer.write_kv_data_to_file()
     writer.write_tensors_to_file()
@@ -88,9 +88,9 @@ def serving(model: Path, slots: int, tokens: int, options: Mapping[str, Any]) ->
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     own = {"model": model, "port": port, "parallel": slots, "ctx-size": slots * tokens}
-    own |= {"host": "127.0.0.1", "threads": cores_in_use(), "cache-ram": 0, **options}
+    own |= {"host": "127.0.0.1", "threads": cores_in_use(), **options}
     words = [str(word) for name, value in own.items() for word in (f"--{name}", value)]
-    with subprocess.Popen(["llama-server", "--log-disable", *words, *FLAGS]) as server:
+    with subprocess.Popen(["llama-server", "--log-disable", *words]) as server:
         try:
             while not is_ready(port):
                 if server.poll() is not None:
@@ -119,7 +119,7 @@ def main(job: str, path: str) -> None:
     if not model.exists():
         convert(workload["model"], model)
     longest = max(map(len, workload["prompts"])) + workload["new_tokens"] + 1
-    with serving(model, SLOTS, longest, {}) as port:
+    with serving(model, SLOTS, longest, FLAGS) as port:
         result = replies(port, workload)
     print(json.dumps(result | {"peak_gb": peak_host_gb(resource.RUSAGE_CHILDREN)}))
 
