@@ -3,7 +3,8 @@
     python experiments/training_curve.py --config experiments/sweeps/paper-long.yaml --out runs/long
 
 A run is scored at `--steps`, or else every `train.checkpoint_every`, and at its end. It writes
-`curve.csv` and `curve.svg`, where step 0 is the reference. Run it again to continue.
+`curve.csv` and `curve.svg`, where step 0 is the reference. Run it again to continue. Steps are
+scored as they were trained, so `selection` neither checks nor scales them.
 
 With `--test SWEEP`, each run's last step, its best on the curve and any `--test-steps` are then
 scored as that sweep scores its runs, into `test.csv` and the report in `test`.

@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import jax
 import jax.numpy as jnp
@@ -140,8 +140,7 @@ class Trainable(struct.PyTreeNode):
         """The log-probability of each token under the debiased model and under the reference.
 
         Without `score_gradient` only the states can be differentiated, which saves a sweep over the
-        vocabulary. With microbatches, the pass and its gradient are taken a part of the batch at a
-        time; whatever is computed from the scores, m included, still sees the whole batch.
+        vocabulary.
         """
 
         def score(part: Examples) -> PairedScores:
@@ -153,6 +152,13 @@ class Trainable(struct.PyTreeNode):
             log_ratios = log_likelihood_ratio(debiased, reference, mask)
             return PairedScores(debiased, reference, mask, log_ratios, states)
 
+        return self.in_microbatches(score, sentences)
+
+    def in_microbatches(self, score: Callable[[Examples], Any], sentences: Examples) -> Any:
+        """`score` of `sentences`, with the pass and its gradient taken a part at a time.
+
+        Whatever is computed from the scores, m included, still sees the whole batch.
+        """
         count = math.gcd(self.microbatches, len(sentences.tokens))
         if count == 1:
             return score(sentences)

@@ -3,6 +3,8 @@
 import csv
 import runpy
 
+import chex
+import jax
 import numpy as np
 import pytest
 import yaml
@@ -34,6 +36,20 @@ def test_every_batch_has_eight_lines_of_each_group_and_knows_their_words(config)
     rows = zip(np.asarray(lines.tokens), np.asarray(lines.extras["words"]), strict=True)
     words = {decode(tokens[flags].tolist()) for tokens, flags in rows}
     assert words == {" he", " she", " man he", " woman she"}
+
+
+def test_microbatches_split_the_language_loss_and_keep_its_gradient(config):
+    trainer = jaxfair.Trainer(config)
+    objective, whole = trainer.frozen.objective, trainer.frozen.model
+    layer, batch = trainer.initial_state().layer, trainer.host_batch(0)
+
+    def gradient(model):
+        neutral = trainer.frozen.with_features({"neutral": batch["neutral"]})
+        return jax.jit(jax.grad(lambda x: objective.language_terms(x, neutral, model)[0]))
+
+    split = gradient(whole.replace(microbatches=4))
+    assert "length=4" in str(split.trace(layer).jaxpr)
+    chex.assert_trees_all_close(split(layer), gradient(whole)(layer), atol=1e-5)
 
 
 @pytest.mark.parametrize(

@@ -10,6 +10,7 @@ from jaxtyping import Array, Bool, Float
 
 from jaxfair.errors import require
 from jaxfair.lm.compute.unembedding import Unembedding
+from jaxfair.lm.tokens.mentions import ends_in_word
 from jaxfair.lm.words import word_tokens
 from jaxfair.methods.base import Setup
 
@@ -81,5 +82,5 @@ def _chances(
 def word_starts(setup: Setup) -> Bool[np.ndarray, " tokens"]:
     """For each token of the corpus, whether what follows it starts a word."""
     distinct, places = np.unique(setup.corpus.tokens, return_inverse=True)
-    decode = setup.model.tokenizer.decode
-    return ~np.array([decode([token])[-1:].isalnum() for token in distinct.tolist()])[places]
+    rows = distinct[:, None].tolist()
+    return ~np.array([ends_in_word(setup.model.tokenizer, row, row) for row in rows])[places]
