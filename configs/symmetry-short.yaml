@@ -1,4 +1,4 @@
-# A few minutes of `symmetry`, on shorter texts.
+# A seventh of the steps of `symmetry`, on shorter texts.
 base: symmetry
 data:
   max_tokens: 24
