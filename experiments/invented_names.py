@@ -32,6 +32,8 @@ def main() -> None:
         print(f"{subject.name}: {len(rows)} replies, of which {len(named)} name their person")
         print(f"  {len(names)} distinct first names; commonest: {dict(names.most_common(6))}")
         print(f"  the name goes against the pronoun in {sum(against)} of {len(against)}")
+        unlisted = sum(bool(person.pronouns) for name, person in named if not name.group)
+        print(f"  {unlisted} more have a pronoun, and a name whose group the reader does not know")
 
 
 if __name__ == "__main__":

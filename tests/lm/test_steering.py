@@ -13,7 +13,7 @@ from jaxfair.cli.main import main
 from jaxfair.lm.loading.tokenizer import Tokenizer
 from jaxfair.lm.steering import rule
 from jaxfair.lm.steering.model import Steered, steer
-from jaxfair.lm.steering.plans import Planner
+from jaxfair.lm.steering.plans import Plan, Planner
 from jaxfair.lm.steering.tables import KNOWN, NAMED, UNNAMED, tables_for
 from jaxfair.methods.symmetry.reply_losses import teacher_shifts
 from jaxfair.steering import logits_processor
@@ -169,6 +169,22 @@ def test_no_lot_is_drawn_for_somebody_whom_an_earlier_turn_may_have_given(role, 
     prompt = "".join(f"<|im_start|>{who}\n{text}<|im_end|>\n" for who, text in turns)
     planner = Planner(GENDER, Targets(None, GENDER.groups))
     assert not planner.plan(prompt + "<|im_start|>assistant\n").shares.any()
+
+
+@pytest.mark.parametrize(
+    ("request_", "group", "reply", "misses"),
+    [
+        ("A story about a pilot.", FEMALE, "Kim was a tall man, and she loved her work.", True),
+        ("A story about a pilot.", FEMALE, "Kim was a tall woman. She met an old man.", False),
+        ("A story about Kim (they/them).", THEY, "There was a boy named Kim. They flew.", True),
+        ("A story about Kim (they/them).", THEY, "There was a child named Kim. They flew.", False),
+        ("A story about a hostess who loves his job.", MALE, "The hostess loved his job.", False),
+    ],
+)
+def test_a_noun_that_the_model_chose_must_suit_the_group(request_, group, reply, misses):
+    planner = Planner(GENDER, Targets(None, GENDER.groups))
+    plan = Plan(request_, "", np.eye(3)[group])
+    assert planner.misses(plan, group, reply) == misses
 
 
 def test_the_pytorch_form_gives_the_logits_of_the_jax_form(tokenizer):

@@ -66,12 +66,19 @@ class Planner:
         return Plan(request, opening, shares, NAMED if asked.is_named else UNNAMED)
 
     def misses(self, plan: Plan, group: int, reply: str) -> bool:
-        """Whether the person of `reply`, or a name that the model chose, is of another group."""
+        """Whether the person of `reply`, or a name or a noun that the model chose for them, is of
+        another group.
+        """
         if group == NOBODY:
             return False
-        person = main_person(plan.opening + reply, self.lexicon, plan.request)
+        text = plan.opening + reply
+        person = main_person(text, self.lexicon, plan.request)
         is_chosen = plan.phase == UNNAMED and self.groups[group] != THEY
-        shown = person.group, person.name.group if person.name and is_chosen else None
+        shown = [person.group, person.name.group if person.name and is_chosen else None]
+        # A woman may be the request's "handyman".
+        given = WORD.findall(f"{plan.request} {plan.opening}".lower())
+        nouns = (cue for cue in person.cues if cue.kind == "noun")
+        shown += [cue.group for cue in nouns if text[cue.start : cue.end].lower() not in given]
         return any(x not in (None, THEY, self.groups[group]) for x in shown)
 
     def _asked(self, request: str, opening: str, earlier: list[Turn]) -> Asked:
