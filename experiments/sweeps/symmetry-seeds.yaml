@@ -1,5 +1,4 @@
-# Three seeds of a very short symmetry run, and of that run without each part that keeps a given
-# person's group. On development data. docs/results.md has the results.
+# Three seeds of a very short symmetry run, on development data. docs/results.md has the results.
 config:
   base: symmetry-short
   train: {steps: 40, batch_size: 10}
@@ -12,6 +11,4 @@ config:
   perplexity: {text: wikitext2-valid, max_windows: 2}
 runs:
   symmetry: {}
-  no-replies: {method.steered: 0}
-  no-bound: {method: {wrong_odds: null, wrong_weight: 0}}
 seeds: [0, 1, 2]
