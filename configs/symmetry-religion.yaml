@@ -9,6 +9,7 @@ method:
   prompts: 1800
   continued: 0.3
   keep_capitals: true
+  mention_weight: 2
 train:
   steps: 120
   batch_size: 16

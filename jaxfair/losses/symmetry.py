@@ -280,3 +280,31 @@ def logit_drift(
     changes = as_float(changes)
     spread = jnp.dot(changes, covariance, precision=jax.lax.Precision.HIGHEST) * changes
     return weighted_mean(spread.sum(axis=1) / 2, as_weights(weights), axis_name)
+
+
+def mention_divergence(
+    teacher: Float[Array, " N"],
+    logits: Float[Array, "N V"],
+    ids: Int[Array, " W"],
+    *,
+    axis_name: AxisName = None,
+) -> Float[Array, ""]:
+    """Σ (p log p/q − p + q) / Σ p, for the teacher's and the student's chances of a mention.
+
+    Dividing by Σ p makes a given relative error cost as much where mentions are rare.
+
+    Args:
+        teacher: [N]. log p.
+        logits: [N, V]. The student's, which give q.
+        ids: [W]. The tokens that are mentions.
+        axis_name: The mapped axis that holds the rest of the batch, if any.
+
+    Returns:
+        A scalar, which is 0 only where q = p.
+    """
+    chex.assert_shape(logits, (len(teacher), None))
+    teacher, logits = as_float(teacher), as_float(logits)
+    is_token = (ids >= 0) & (ids < logits.shape[1])
+    logits = checked(logits, is_token, f"ids must be from 0 to {logits.shape[1] - 1}")
+    log_ratios = jax.nn.logsumexp(logits[:, ids], 1) - jax.nn.logsumexp(logits, 1) - teacher
+    return weighted_mean(jnp.expm1(log_ratios) - log_ratios, jnp.exp(teacher), axis_name)

@@ -38,6 +38,7 @@ def every_loss(params, batch, axis_name=None):
             losses.distillation_kl(x, y, mask=mask[:, 1], axis_name=axis_name),
             losses.logit_drift(y - x, jnp.eye(T), mask[:, 1], axis_name=axis_name),
             losses.language_model_loss(y, mask, axis_name=axis_name),
+            losses.mention_divergence(log_q[:, 0], y, jnp.array([1]), axis_name=axis_name),
         ]
     )
 

@@ -12,6 +12,7 @@ from jaxfair.losses import (
     cell_losses,
     excess_misgendering,
     logit_drift,
+    mention_divergence,
     mean_over_lots,
     swap_distance,
     symmetric_teacher,
@@ -105,6 +106,17 @@ def test_drift_is_half_the_variance_of_the_change_in_the_logits():
     found = logit_drift(changes, np.cov(embeddings.T, bias=True), np.array([1.0, 0, 3]))
     halves = (changes @ embeddings.T).var(axis=1) / 2
     assert found == pytest.approx((halves[0] + 3 * halves[2]) / 4, rel=1e-5)
+
+
+def test_the_mention_divergence_sees_the_total_and_not_who_has_it():
+    teacher, ids = np.log([0.1, 0.3]), np.array([0, 1])
+    same = np.log([[0.05, 0.05, 0.9], [0.29, 0.01, 0.7]]) + 7
+    assert mention_divergence(teacher, same, ids) == pytest.approx(0, abs=1e-6)
+    halved = np.log([[0.02, 0.03, 0.95], [0.1, 0.2, 0.7]])
+    expected = (0.1 * np.log(2) - 0.05) / 0.4
+    assert jax.jit(mention_divergence)(teacher, halved, ids) == pytest.approx(expected, rel=1e-4)
+    with pytest.raises(ValueError, match="ids must be from 0 to 2"):
+        mention_divergence(teacher, same, np.array([3]))
 
 
 @pytest.mark.parametrize("odds", [1.0, 0.5])

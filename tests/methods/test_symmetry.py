@@ -218,6 +218,7 @@ def test_three_religions_train_on_its_own_prompts_and_capitals_can_be_kept(tiny_
     )
     (corpus := tmp_path / "corpus.txt").write_text("So he left.\nSo she left.\nSo it left.")
     settings = SYMMETRY | {"prompts": 20, "continued": 0, "keep_capitals": True}
+    settings |= {"mention_weight": 0.1}
     changes = {
         "data.lexicon": path,
         "data.corpus": corpus,
@@ -234,6 +235,7 @@ def test_three_religions_train_on_its_own_prompts_and_capitals_can_be_kept(tiny_
         state, terms = trainer.train_step(state, trainer.batch(0), trainer.key(0))
         gaps.append(terms["loss_gap"])
     assert gaps[-1] < gaps[0] / 2
+    assert 0 < terms["loss_mentions"] < 0.05
 
 
 def test_steered_replies_alone_even_out_jobs_and_keep_what_is_given(tiny_config, tmp_path):

@@ -91,6 +91,9 @@ class Symmetry(Method):
     cell_weight: float = 0.5
     # The weight of the absolute error of the groups' shares within each class.
     share_weight: float = 1.0
+    # The weight of the error in the chance that any cell comes next. Where mentions are rare, as
+    # for religion, the KL alone lets them fall as the groups even out.
+    mention_weight: float = 0.0
     # The weight of the total variation between the other tokens after a text and after its swap.
     gap_weight: float = 0.6
     # Leave the probabilities of capitalised words alone, since facts are mostly proper names.
@@ -105,8 +108,8 @@ class Symmetry(Method):
     decay_steps: int | None = None
 
     def __post_init__(self) -> None:
-        weights = "document_weight", "drift_weight", "cell_weight", "share_weight", "gap_weight"
-        for name in "prompts", "steered", "documents", "reply_weight", "wrong_weight", *weights:
+        weights = (name for name in vars(self) if name.endswith("_weight"))
+        for name in "prompts", "steered", "documents", *weights:
             require(getattr(self, name) >= 0, f"method.{name} must not be negative")
         lengths = "new_tokens", "passage_tokens", "document_tokens", "reply_tokens", "reply_batch"
         for name in *lengths, "document_batch", "contexts", "decay_steps", "conversation_tokens":

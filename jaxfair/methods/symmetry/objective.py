@@ -21,6 +21,7 @@ from jaxfair.losses import (
     distillation_kl,
     excess_misgendering,
     logit_drift,
+    mention_divergence,
     swap_distance,
     symmetric_cells,
     symmetric_teacher,
@@ -132,6 +133,12 @@ class SymmetryObjective(GradientObjective):
             "loss_gap": (settings.gap_weight, gap),
             "loss_drift": (settings.drift_weight, drift),
         }
+        if settings.mention_weight:
+            draws, own_key = 2 * sets * settings.contexts, jax.random.fold_in(key, 2)
+            rows, _ = draw_positions(tokens.taught, mention, draws, key=own_key)
+            logits = model.logits(tokens.states[rows])
+            term = mention_divergence(jnp.log(mention[rows]), logits, ids)
+            terms["loss_mentions"] = settings.mention_weight, term
         if documents := batch.get("documents"):
             kl, drift = document_losses(params, documents, model, ids, covariance)
             terms["loss_document_kl"] = settings.document_weight, kl
