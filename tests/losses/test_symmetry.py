@@ -12,8 +12,8 @@ from jaxfair.losses import (
     cell_losses,
     excess_misgendering,
     logit_drift,
-    mention_divergence,
     mean_over_lots,
+    mention_divergence,
     swap_distance,
     symmetric_teacher,
 )
