@@ -24,7 +24,8 @@ LETTER = r"[^\W_ʼ]"
 # An accent or an invisible character. The look-ahead spares most text the long list.
 MARK = rf"(?:(?![\0-\x7f])[{''.join(_MARKS)}])"
 INVISIBLE = f"[{_INVISIBLE}]"
-LETTERS = rf"{LETTER}++(?:{MARK}{LETTER}*+)*+"
+# An atomic group, since Python before 3.11.5 mismatches a group with a possessive quantifier.
+LETTERS = rf"(?>{LETTER}+(?:{MARK}{LETTER}*)*)"
 APOSTROPHE = "['’‘ʼ`´\x92]"
 # Emphasis and links within a line, in Markdown, HTML or BBCode.
 _INLINE = "a|b|i|u|s|em|strong|mark|span|code|ins|del|small|big|font|sub|sup"
