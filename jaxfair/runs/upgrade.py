@@ -198,6 +198,7 @@ def _config_from_1(stored: Json, family: str) -> Json:
         # It had no steered replies, and no bound on wrong pronouns.
         method |= {"steered": 0.0, "requests": None, "wrong_odds": None, "wrong_weight": 0.0}
         method |= {"reply_tokens": 6, "reply_batch": 10, "reply_weight": 0.4}
+        method["mention_weight"] = 0.0
     _audit_settings_from_1(config)
     return config
 
