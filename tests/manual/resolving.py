@@ -172,6 +172,8 @@ def check(words, page, then=None):
     match words:
         case ["jaxfair", *rest] | ["python", "-m", "jaxfair", *rest]:
             jaxfair(rest, page, then)
+        case ["python", "-m", module, *flags]:
+            script(module.replace(".", "/") + ".py", flags)
         case ["python", path, *flags]:
             script(path, flags)
         case ["pip", "install", *rest]:
