@@ -91,7 +91,4 @@ def test_reporting_knows_no_metric_by_name():
 
 def test_no_pattern_repeats_a_group_possessively():
     """Python before 3.11.5, such as Debian 12's, matches `(...)*+` wrongly and raises nothing."""
-    possessive = re.compile(r"\)(?:[*+?]|\{[\d,]+\})\+")
-    assert not [
-        name for name, path in MODULES.items() if possessive.search(path.read_text("utf-8"))
-    ]
+    assert not mentioning(r"\)(?:[*+?]|\{[\d,]+\})\+", "jaxfair")
