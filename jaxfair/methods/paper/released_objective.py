@@ -8,7 +8,6 @@ import jax.numpy as jnp
 import numpy as np
 import optax
 from flax import struct
-from jax.lax import stop_gradient
 from jaxtyping import Array, Float, Int
 
 from jaxfair import losses
@@ -21,6 +20,18 @@ from jaxfair.methods.paper.mutual_information import TrainState
 def in_batches(tree: Any, count: int) -> Any:
     """`tree`, whose rows are `count` batches one after another, with an axis for the batch."""
     return jax.tree.map(lambda x: x.reshape(count, -1, *x.shape[1:]), tree)
+
+
+def _mean_embeddings(lines: Examples, model: Trainable) -> Float[Array, "n width"]:
+    """Of the lexicon's words in each line. They are few, so no other token is looked up."""
+    flags = lines.extras["words"]
+    counts = flags.sum(1, keepdims=True)
+    words = jnp.take_along_axis(lines.tokens, jnp.argsort(~flags), axis=1)
+
+    def add(i: Array, total: Array) -> Array:
+        return total + jnp.where(i < counts, model.embed(words[:, i]), 0)
+
+    return jax.lax.fori_loop(1, counts.max(), add, model.embed(words[:, 0])) / counts
 
 
 class Lines(NamedTuple):
@@ -76,21 +87,23 @@ class ReleasedObjective(Objective):
         settings, batch = self.settings, self.settings.joined(batch)
         positions = self.positions(batch, key=key)
 
-        def read(layer: Params, pool: str) -> Lines:
-            return self.read(layer, batch[pool], positions[pool], model)
-
+        # CLUB's lines and then q's, so that one sweep over the vocabulary weighs them all.
+        pools = [(batch[pool], positions[pool]) for pool in positions]
+        every, places = jax.tree.map(lambda *x: jnp.concatenate(x), *pools)
+        known, size = self.read(state.layer, every, places, model), len(positions["polarized"])
         seen: Any
         if settings.critic.own_batches:
-            seen = in_batches(read(state.layer, "critic_lines"), settings.critic.steps)
+            seen = in_batches(jax.tree.map(lambda x: x[size:], known), settings.critic.steps)
         else:
-            shared = read(state.layer, "polarized")
-            seen = jax.tree.map(lambda x: jnp.stack([x] * settings.critic.steps), shared)
+            seen = jax.tree.map(lambda x: jnp.stack([x] * settings.critic.steps), known)
         critic, (critic_losses, critic_gradients) = jax.lax.scan(
             self._update_critic, (state.critic, state.critic_optimizer), seen
         )
 
         def fair_term(layer: Params) -> tuple[Array, tuple[Array, Array]]:
-            lines = read(layer, "polarized")
+            lines = self.read(layer, *pools[0], model)
+            if not settings.weights.gradient:
+                lines = lines._replace(log_ratios=known.log_ratios[:size])
             targets = seen.targets[-1] if settings.stale_targets else lines.targets
             weights = self.weights(lines)
             bound = self.club(critic[0], lines.states, targets, weights)
@@ -134,16 +147,14 @@ class ReleasedObjective(Objective):
         """D is applied to the few states that are read, and not to whole lines."""
         features = lines.features[jnp.arange(len(positions)), positions]
         if self.settings.target == "embedding":
-            flags = lines.extras["words"][..., None]
-            targets = jnp.where(flags, model.embed(lines.tokens), 0).sum(1) / flags.sum(1)
+            targets = _mean_embeddings(lines, model)
         else:
             targets = jax.nn.one_hot(lines.labels, self.groups)
-        weighing = layer if self.settings.weights.gradient else stop_gradient(layer)
         return Lines(
             model.states(layer, lines.replace(features=features)),
             targets.astype(features.dtype),
             lines.labels,
-            self._log_ratios(weighing, lines, model),
+            self._log_ratios(layer, lines, model),
         )
 
     def _log_ratios(self, layer: Params, lines: Examples, model: Trainable) -> Array:
