@@ -165,17 +165,20 @@ def test_its_conversations_keep_clear_of_the_audits():
     assert not re.search("letter|referenc|recommend|advi[cs]e|should I", requests, re.I)
 
 
-def test_documents_hold_the_model_to_what_it_was_after_a_mention(tiny_config):
+@pytest.mark.parametrize(
+    ("field", "term", "documents"),
+    [("document_weight", "loss_document_kl", 16), ("mention_weight", "loss_mentions", 0)],
+)
+def test_a_weight_holds_the_model_to_what_it_was(tiny_config, field, term, documents):
     def divergence(weight):
-        settings = {"documents": 16, "document_tokens": 16, "document_weight": weight}
+        settings = {"documents": documents, "document_tokens": 16, field: weight}
         trainer = trainer_of(tiny_config, SYMMETRY | settings, **{"adapter.rank": 2})
         state = trained_state(trainer, 40)
         batches = map(trainer.batch, range(8))
-        return sum(
-            trainer.train_step(state, x, trainer.key(0))[1]["loss_document_kl"] for x in batches
-        )
+        return sum(trainer.train_step(state, x, trainer.key(0))[1][term] for x in batches)
 
-    assert 0 < divergence(50) < divergence(0) / 2
+    # At a weight of 0, the loss on mentions is not computed.
+    assert 0 < divergence(50) < divergence(1e-6) / 2
 
 
 def test_its_prompts_keep_clear_of_damas_test_professions_and_templates(data_dir):
